@@ -1,0 +1,187 @@
+"""Checks `erzeuge_code`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from math import sqrt
+from typing import Any
+
+from ..rules import CLASSIC, EASY, Rules, has_repeats, to_list
+from ..running.records import Outcome
+from .findings import Failed, Finding, Function
+
+Drawn = Counter[tuple[int, ...]]
+
+FIRST_LOOK = 100
+SAMPLE = 4000
+MOST_DRAWS = 300_000
+ENOUGH = 1500  # below this, a slow function's sample is too small to call a pattern missing
+_RANGE = "Prüfe die Grenzen: Bei `randint` gehört das Ende dazu, bei `range` und `randrange` nicht."
+
+
+def rules_for(repeats: bool) -> Rules:
+    return CLASSIC if repeats else EASY
+
+
+def legal_codes(repeats: bool) -> list[tuple[int, ...]]:
+    return [tuple(to_list(code)) for code in rules_for(repeats).codes()]
+
+
+def malformed(function: Function, arguments: Sequence[Any], outcome: Outcome, places: int = 4) -> Finding | None:
+    """What keeps one result from being a list of so many ints."""
+    value = outcome.value
+    if type(value) is list and len(value) == places and set(map(type, value)) == {int}:
+        return None
+    if finding := function.no_result(arguments, outcome):
+        return finding
+    gives = f"{function.written(arguments)} gibt `{outcome.shown}` zurück."
+    if type(value) is not list:
+        name, text, advice = "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste."
+    elif any(type(item) is str for item in value):
+        name, text, advice = "text_digits", "Darin stehen Texte statt Zahlen.", '`"3"` ist ein Text, `3` eine Zahl.'
+    elif any(type(item) is not int for item in value):
+        name, text = "not_digits", "Darin stehen nicht nur ganze Zahlen."
+        advice = "Was genau hängst du an die Liste an? Lass es dir mit `print` zeigen."
+    else:
+        name = "too_short" if len(value) < places else "too_long"
+        text = f"Die Liste hat die Länge {len(value)} statt {places}."
+        advice = (
+            "Läuft deine Schleife so lange, bis die Liste voll ist? Auch wenn eine Ziffer einmal nicht passt? "
+            "Und kommt `return` erst danach?"
+            if len(value) < places
+            else "Wann genau hört deine Schleife auf? Und beginnt die Liste bei jedem Aufruf leer?"
+        )
+    return Finding(name, f"{gives} {text}", advice, list(arguments))
+
+
+def collect(function: Function, count: int, seed: int, arguments: Sequence[Any] = (), places: int = 4) -> Drawn:
+    """So many codes, or as many as time allows. Raises Failed if one is no list of ints."""
+    drawn: Drawn = Counter()
+    for outcome in function.calls([arguments] * count, seed):
+        if finding := malformed(function, arguments, outcome, places):
+            raise Failed(finding)
+        drawn[tuple(outcome.value)] += 1
+    return drawn
+
+
+def monotony(drawn: Drawn) -> Finding | None:
+    if len(drawn) > 1 or drawn.total() < 10:
+        return None
+    return Finding(
+        "always_the_same",
+        f"Der Code ist jedes Mal `{list(next(iter(drawn)))}`.",
+        "Wird er bei jedem Aufruf neu und zufällig gezogen? Steht irgendwo noch ein fester Wert oder `seed`, oder "
+        "entsteht die Liste ausserhalb der Funktion?",
+    )
+
+
+def out_of_range(drawn: Drawn, colours: int = 6) -> Finding | None:
+    strays = sorted({digit for code in drawn for digit in code if not 1 <= digit <= colours})
+    if not strays:
+        return None
+    example = next(code for code in drawn if set(code) & set(strays))
+    message = f"Einmal kam der Code `{list(example)}`. Erlaubt sind nur die Ziffern 1 bis {colours}."
+    advice = _RANGE if len(strays) < 3 else "Ziehst du jede Ziffer einzeln, und aus welchem Bereich?"
+    return Finding("digit_out_of_range", message, advice)
+
+
+def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
+    doubled = [code for code in drawn if has_repeats(code)]
+    if doubled and not repeats:
+        return Finding(
+            "repeats_digits",
+            f"Einmal kam der Code `{list(doubled[0])}`. In Aufgabe I darf keine Ziffer doppelt vorkommen.",
+            "Prüfst du genau die Ziffer, die du dann anhängst? Und was passiert, wenn sie schon in der Liste ist?",
+        )
+    if repeats and not doubled and drawn.total() >= 20:
+        return Finding(
+            "never_repeats",
+            "In keinem Code kam eine Ziffer doppelt vor. In Aufgabe II muss auch ein Code wie 3312 möglich sein.",
+            "Was in deiner Funktion verhindert Wiederholungen? Brauchst du das noch?",
+        )
+    return None
+
+
+def never_drawn(drawn: Drawn, colours: int = 6) -> Finding | None:
+    missing = set(range(1, colours + 1)) - {digit for code in drawn for digit in code}
+    if missing and drawn.total() >= 50:
+        return Finding("digit_never_appears", f"Die Ziffer {min(missing)} kam in keinem Code vor.", _RANGE)
+    return None
+
+
+def gap(drawn: Drawn, repeats: bool) -> Finding | None:
+    """A whole family of codes that never comes."""
+    if drawn.total() < ENOUGH:
+        return never_drawn(drawn)
+    if all(len(set(code)) == 1 for code in drawn):
+        message = f"Alle vier Ziffern sind immer gleich, zum Beispiel `{list(next(iter(drawn)))}`."
+        return Finding("one_digit_four_times", message, "Wie oft ziehst du eine Zufallszahl, und wie oft wäre nötig?")
+    if finding := never_drawn(drawn):
+        return finding
+    if any(all(list(code) == sorted(code, reverse=down) for code in drawn) for down in (False, True)):
+        return Finding(
+            "always_sorted",
+            f"Die Ziffern sind immer der Grösse nach geordnet, zum Beispiel `{list(next(iter(drawn)))}`.",
+            "Auch 4162 muss möglich sein. Wo geht die zufällige Reihenfolge verloren? Das passiert beim Sortieren "
+            "und in einer Menge (`set`).",
+        )
+    if drawn.total() < SAMPLE:
+        return None
+    legal = legal_codes(repeats)
+    for places in [*combinations(range(4), 1), *combinations(range(4), 2)]:
+        seen = {tuple(code[p] for p in places) for code in drawn}
+        if missing := {tuple(code[p] for p in places) for code in legal} - seen:
+            shape = "".join(str(min(missing)[places.index(p)]) if p in places else "?" for p in range(4))
+            message = f"Es kam nie ein Code der Form `{shape}`. Das Fragezeichen steht für irgendeine Ziffer."
+            return Finding("codes_missing", message, "Kann an jeder Stelle jede Ziffer stehen? Was schränkt sie ein?")
+    shapes = {tuple(map(code.index, code)) for code in drawn}
+    if unseen := [code for code in legal if tuple(map(code.index, code)) not in shapes]:
+        message = (
+            f"In {SAMPLE} Aufrufen kam nie ein Code, in dem sich die Ziffern so wiederholen wie in `{list(unseen[0])}`."
+        )
+        return Finding("codes_missing", message, "Jeder Wurf soll zählen, egal was vorher kam. Ist das bei dir so?")
+    return None
+
+
+def missing_code(code: Sequence[int]) -> Finding:
+    message = f"Der Code `{list(code)}` ist erlaubt, kam aber auch nach sehr vielen Aufrufen nie vor."
+    return Finding("codes_missing", message, "Jeder erlaubte Code muss möglich sein. Was schliesst diesen aus?")
+
+
+def bias(drawn: Drawn, repeats: bool) -> str:
+    """A remark if the codes come far from equally often. A fair generator earns it once in a billion runs."""
+    legal = legal_codes(repeats)
+    mean, freedom = drawn.total() / len(legal), len(legal) - 1
+    if mean < 2 or sum((drawn[code] - mean) ** 2 for code in legal) / mean < freedom + 8 * sqrt(2 * freedom):
+        return ""
+    return (
+        "Manche Codes kommen deutlich häufiger vor als andere. Das kostet keine Punkte, macht das Raten aber leichter."
+    )
+
+
+def _too_few(drawn: Drawn, repeats: bool) -> bool:
+    """Whether the sample has fewer different codes than chance explains."""
+    count = len(rules_for(repeats).codes())
+    return len(drawn) < count * (1 - (1 - 1 / count) ** drawn.total()) * (0.85 if repeats else 0.995)
+
+
+def check_variety(function: Function, repeats: bool, drawn: Drawn) -> None:
+    """Judge by a sample whether every code can come, and draw on only if it looks too narrow."""
+    if finding := gap(drawn, repeats):
+        raise Failed(finding)
+    if drawn.total() >= SAMPLE and _too_few(drawn, repeats):
+        for seed in range(2, 12):
+            drawn = drawn + collect(function, SAMPLE, seed)
+            if not (missing := [code for code in legal_codes(repeats) if code not in drawn]):
+                return
+        raise Failed(missing_code(missing[0]))
+
+
+def check_generator(function: Function, repeats: bool) -> str:
+    drawn: Drawn = Counter()
+    for seed, count in enumerate((FIRST_LOOK, SAMPLE - FIRST_LOOK)):
+        drawn += collect(function, count, seed)
+        if finding := monotony(drawn) or out_of_range(drawn) or wrong_repeats(drawn, repeats):
+            raise Failed(finding)
+    check_variety(function, repeats, drawn)
+    return bias(drawn, repeats)

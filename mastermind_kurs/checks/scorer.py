@@ -1,0 +1,141 @@
+"""Checks `bewerte`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Any
+
+from ..rules import Pins, has_repeats, score, to_list, to_text
+from ..running.records import Outcome
+from .findings import UNTESTABLE, Failed, Finding, Function
+from .misconceptions import Code
+from .symptoms import Observed, diagnose
+
+Pair = tuple[Code, Code]
+
+# The lessons' own examples. One of these is the counterexample wherever it shows the fault.
+_EXAMPLES = {
+    False: [("1234", "1356"), ("1234", "1243"), ("1234", "1234"), ("1234", "4321")],
+    True: [("3312", "3333"), ("3312", "1234"), ("3312", "3312")],
+}
+
+
+def examples(repeats: bool) -> list[Pair]:
+    return [(to_list(secret), to_list(guess)) for secret, guess in _EXAMPLES[repeats]]
+
+
+@cache
+def patterns(repeats: bool) -> list[Pair]:
+    """One pair for each set of pairs that differ only by renaming digits."""
+    rows: list[Code] = [[]]
+    for _ in range(8):
+        rows = [[*row, digit] for row in rows for digit in range(1, min(max(row, default=0) + 1, 6) + 1)]
+    return [(r[:4], r[4:]) for r in rows if repeats or not (has_repeats(r[:4]) or has_repeats(r[4:]))]
+
+
+@cache
+def telling_pairs(repeats: bool) -> list[Pair]:
+    """The examples, then every pattern, then a thousand renamed; shuffled, so that any start is a fair sample."""
+    rng = Random(1)
+    pairs = rng.sample(patterns(repeats), len(patterns(repeats)))
+    for secret, guess in pairs[:1000] if repeats else pairs * 5:
+        names = [0, *rng.sample(range(1, 7), 6)]
+        pairs.append(([names[digit] for digit in secret], [names[digit] for digit in guess]))
+    return examples(repeats) + pairs
+
+
+@cache
+def due_pins(repeats: bool) -> list[Pins]:
+    return [score(*pair) for pair in telling_pairs(repeats)]
+
+
+def pins_of(value: Any) -> Pins | None:
+    """The two whole numbers in a result, if that is what it holds."""
+    if type(value) is list and len(value) == 2:
+        red, white = value
+        if isinstance(red, int | float) and isinstance(white, int | float) and red % 1 == white % 1 == 0:
+            return Pins(int(red), int(white))
+    return None
+
+
+def simplicity(pair: Pair) -> tuple[Any, ...]:
+    secret, guess = pair
+    return -len(set(secret)) - len(set(guess)), sum(score(secret, guess)), secret, guess
+
+
+def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
+    """What is wrong with this one answer, without a guess at the cause."""
+    secret, guess = pair
+    call, due, got = function.written(pair), score(secret, guess), pins_of(outcome.value)
+    finding = function.no_result(pair, outcome)
+    if not finding and got is None:
+        is_text = "'" in outcome.shown
+        finding = Finding(
+            "returns_text" if is_text else "not_two_numbers",
+            f"{call} gibt `{outcome.shown}` zurück. Richtig wären zwei Zahlen: `{tuple(due)}`.",
+            "Gib keinen Text zurück, sondern die Zahlen selbst." if is_text else
+            "Zuerst die Zahl der roten, dann die Zahl der weissen Stifte. Wie gibt `return` zwei Werte zurück?",
+        )  # fmt: skip
+    elif not finding and got and got != due:
+        finding = Finding(
+            "wrong_pins",
+            f"{call} ergibt {got.red} rot und {got.white} weiss. Richtig sind {due.red} rot und {due.white} weiss.",
+            "Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit deiner Funktion.",
+        )
+    elif not finding and outcome.after:
+        name, side = ("code", 0) if outcome.after[0] != secret else ("tipp", 1)
+        finding = Finding(
+            "changes_list",
+            f"{call} zählt richtig, verändert aber die Liste `{name}`: Danach steht darin `{outcome.after[side]}`.",
+            "Das Spiel braucht die Listen später noch. Arbeite mit einer neuen Liste oder einer Kopie. "
+            "Achtung: `a = b` kopiert nicht, es gibt derselben Liste einen zweiten Namen.",
+        )
+    example = {"code": secret, "tipp": guess, "expected": list(due), "got": got and list(got)}
+    return finding and replace(finding, arguments=[secret, guess], counterexample=example)
+
+
+def _show(function: Function, faults: Sequence[tuple[Pair, Outcome]], repeats: bool) -> Finding:
+    known = examples(repeats)
+    pair, outcome = faults[0] if faults[0][0] in known else min(faults, key=lambda fault: simplicity(fault[0]))
+    finding = judge(function, pair, outcome)
+    assert finding
+    return finding
+
+
+def conclude(function: Function, repeats: bool, outcomes: Sequence[Outcome]) -> Finding | None:
+    """The most useful thing to say about the answers to the telling pairs."""
+    broken, wrong, changed, seen = [], [], [], []
+    for pair, due, outcome in zip(telling_pairs(repeats), due_pins(repeats), outcomes, strict=False):
+        if outcome.crash and outcome.crash.kind == UNTESTABLE:
+            continue
+        if (got := pins_of(outcome.value)) is None:
+            broken.append((pair, outcome))
+            continue
+        seen.append(Observed(*pair, due, got))
+        if got != due:
+            wrong.append((pair, outcome))
+        elif outcome.after:
+            changed.append((pair, outcome))
+    if broken or not wrong:
+        return _show(function, broken or changed, repeats) if broken or changed else None
+    finding = _show(function, wrong, repeats)
+    if len({again.shown for again in function.calls([finding.arguments or []] * 2)}) > 1:
+        return _remembers(function, finding)
+    diagnosis, text, advice = diagnose(seen)
+    return replace(finding, diagnosis=diagnosis, message=f"{finding.message} {text}", advice=advice)
+
+
+def _remembers(function: Function, finding: Finding) -> Finding:
+    secret, guess = finding.arguments or ()
+    return replace(
+        finding,
+        diagnosis="remembers_earlier_calls",
+        message=f"Für Code {to_text(secret)} und Tipp {to_text(guess)} antwortet `{function.name}` jedes Mal anders.",
+        advice="Beginnen deine Zähler und Listen bei jedem Aufruf von vorn? Sie gehören in die Funktion.",
+    )
+
+
+def check_scorer(function: Function, repeats: bool) -> None:
+    if finding := conclude(function, repeats, function.calls(telling_pairs(repeats))):
+        raise Failed(finding)

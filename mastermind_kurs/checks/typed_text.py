@@ -1,0 +1,76 @@
+"""Checks the two functions that handle what the player types: `in_liste` and `ist_gueltig`."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from ..rules import CLASSIC, COLOURS, Rules, has_repeats, to_list
+from ..running.records import Outcome
+from .findings import Function
+from .generator import rules_for
+from .tables import Case, check_table, compare_it
+
+WRONG_LENGTH = ("123", "12345", "1", "12", "123456", "", "12341", "112")
+WRONG_DIGIT = tuple("1234"[:p] + digit + "1234"[p + 1 :] for digit, p in product("7089", (3, 0, 1, 2)))
+NO_DIGIT = ("12a4", "abcd", "a234", "123x", "1 34", " 123", "123 ", "-123", "+123", "1.23", "1,23", "1_23", "    ")
+
+
+def conversions(texts: Sequence[str]) -> list[Case]:
+    return [Case([text], to_list(text)) for text in texts]
+
+
+def _conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
+    value, text = outcome.value, case.arguments[0]
+    if type(value) is not list:
+        return "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste und gib diese zurück."
+    if any(type(item) is str for item in value):
+        return "text_digits", "In deiner Liste stehen Texte.", 'Wie wird aus dem Text `"3"` die Zahl `3`?'
+    if value and all(item == int(text) for item in value):
+        return "one_big_number", "Du wandelst den ganzen Text um.", "Wie kommst du an die einzelnen Zeichen?"
+    if value == case.due[::-1]:
+        return "reversed", "Die Reihenfolge ist verkehrt.", "Welche Ziffer hängst du zuerst an?"
+    if value == case.due[:1]:
+        return "stops_after_first_place", "Nur die erste Ziffer ist da.", "Kommt `return` erst nach der Schleife?"
+    if value == case.due[-1:]:
+        return "only_last_place", "Nur die letzte Ziffer ist da.", "Was gehört vor die Schleife, was hinein?"
+    if len(value) > 4:
+        return "too_long", "Die Liste ist zu lang.", "Beginnt sie bei jedem Aufruf leer?"
+    return compare_it(case, outcome)
+
+
+def check_conversion(function: Function) -> None:
+    check_table(function, conversions(["1234", "6152", "3312", *CLASSIC.codes()]), _conversion_fault)
+
+
+def verdicts(rules: Rules, texts: Sequence[str], *more: int) -> list[Case]:
+    return [Case([text, *more], rules.objection(text) is None) for text in texts]
+
+
+def validation_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
+    text, *limits = case.arguments
+    places, colours = limits or (4, 6)
+    if type(outcome.value) is not bool:
+        return "not_a_bool", "", "Gib `True` oder `False` zurück, gross geschrieben und ohne Anführungszeichen."
+    if case.due and has_repeats(text):
+        return "rejects_repeats", "Hier dürfen sich Ziffern wiederholen.", "Welche deiner Prüfungen verbietet das?"
+    if case.due:
+        advice = 'Welche deiner Prüfungen schlägt hier an? Denk daran: Ein Zeichen ist Text, `"3"` ist nicht `3`.'
+        return "rejects_valid", "Dieser Tipp ist erlaubt.", advice
+    if len(text) != places:
+        size = "kurz" if len(text) < places else "lang"
+        return "length_unchecked", f"Der Tipp ist zu {size}.", "Wie viele Zeichen muss er haben, und wo prüfst du das?"
+    early = " Und kommt `return True` erst, wenn alle Zeichen geprüft sind?"
+    if strays := [symbol for symbol in text if symbol not in COLOURS[:colours]]:
+        what = f"«{strays[0]}» ist keine Ziffer von 1 bis {colours}."
+        return "character_unchecked", what, "Welche Zeichen lässt du durch?" + early
+    return "repeats_unchecked", "Eine Ziffer kommt doppelt vor.", "Wie oft steht jedes Zeichen im Text?" + early
+
+
+@cache
+def _validation_cases(repeats: bool) -> list[Case]:
+    texts = ["1234", "6543", *WRONG_LENGTH, *WRONG_DIGIT, *NO_DIGIT, "1123", "3312", *CLASSIC.codes()]
+    return verdicts(rules_for(repeats), texts)
+
+
+def check_validation(function: Function, repeats: bool) -> None:
+    check_table(function, _validation_cases(repeats), validation_fault)

@@ -1,0 +1,102 @@
+"""The bonus lessons."""
+
+from ..checks import bonus
+from .exercise import Exercise
+
+_LONG = 10_000_000  # these try all 1296 codes, some of them many times
+
+EXERCISES = (
+    Exercise(
+        "alle_codes", "zusatz/08_stifte_lesen", "alle_codes", "Alle Codes", bonus.check_all_codes,
+        (
+            "Wie viele Schleifen brauchst du für zwei Stellen? Und für vier?",
+            "Jede Stelle bekommt ihre eigene Schleife von 1 bis 6. Ganz innen sind alle vier Ziffern bekannt.",
+            "Beginne mit einer leeren Liste. Schachtle vier Schleifen ineinander. Hänge ganz innen eine Liste mit den "
+            "vier Ziffern an. Gib die grosse Liste nach allen Schleifen zurück.",
+        ),
+    ),
+    Exercise(
+        "filter", "zusatz/08_stifte_lesen", "filtere", "Mögliche Codes behalten", bonus.check_filter,
+        (
+            "Angenommen, ein Kandidat wäre der Geheimcode. Welche Antwort hätte der Tipp dann bekommen?",
+            "Bewerte den Tipp gegen jeden Kandidaten. Nur wer genau die echte Antwort ergibt, kann der Code sein.",
+            "Beginne mit einer leeren Liste. Bewerte für jeden Kandidaten den Tipp. Stimmen Rot und Weiss beide mit "
+            "der Antwort überein, hänge den Kandidaten an. Gib die neue Liste zurück.",
+        ),
+        given=("bewerte", "alle_codes"),
+    ),
+    Exercise(
+        "knacker", "zusatz/08_stifte_lesen", "knacke", "Der Codeknacker", bonus.check_codebreaker,
+        (
+            "Welche Codes sind am Anfang möglich? Und welche nach der ersten Antwort?",
+            "Rate immer einen Kandidaten und filtere danach. Die Liste schrumpft, bis du triffst.",
+            "Am Anfang sind alle Codes Kandidaten. Nimm in jeder Runde den ersten als Tipp und merke ihn dir. Bewerte "
+            "ihn. Bei 4 rot gibst du alle Tipps zurück. Sonst ersetzt du die Kandidaten durch die gefilterten.",
+        ),
+        (
+            "alle Codes holen, leere Liste für die Tipps anlegen",
+            "Wiederhole immer wieder:",
+            "    einen Kandidaten als Tipp wählen und merken",
+            "    den Tipp bewerten",
+            "    Wenn es 4 rote sind: die Tipps zurückgeben",
+            "    Sonst: die Kandidaten filtern",
+        ),
+        given=("bewerte", "alle_codes", "filtere"), steps=_LONG,
+    ),
+    Exercise(
+        "gruppen", "zusatz/09_knuth", "gruppen", "Gruppen zählen", bonus.check_groups,
+        (
+            "Wie führst du eine Strichliste, wenn du vorher nicht weisst, welche Antworten vorkommen?",
+            "Die Antwort von `bewerte` ist der Schlüssel, die Zahl der Kandidaten ist der Wert.",
+            "Beginne mit einem leeren Wörterbuch. Bewerte den Tipp gegen jeden Kandidaten. Ist die Antwort schon ein "
+            "Schlüssel, erhöhe ihren Wert. Sonst trage sie mit 1 ein. Gib das Wörterbuch zurück.",
+        ),
+        given=("bewerte", "alle_codes", "filtere"),
+    ),
+    Exercise(
+        "knuth", "zusatz/09_knuth", "bester_tipp", "Der beste Tipp", bonus.check_best_guess,
+        (
+            "Wie findest du in einer Liste die kleinste Zahl, ohne `min` zu benutzen?",
+            "Merke dir den bisher besten Tipp und seine Kosten. Die Kosten sind seine grösste Gruppe. Mit einem "
+            "halben Punkt Abzug für Kandidaten ist auch der Gleichstand geregelt.",
+            "Beginne mit riesigen Kosten. Berechne für jeden der 1296 Tipps die grösste Gruppe. Ziehe 0.5 ab, wenn er "
+            "ein Kandidat ist. Sind seine Kosten echt kleiner als die bisher besten, merke dir Tipp und Kosten.",
+        ),
+        (
+            "die besten Kosten auf eine riesige Zahl setzen",
+            "Für jeden der 1296 Tipps:",
+            "    Kosten = Grösse seiner grössten Gruppe",
+            "    Wenn er ein Kandidat ist: 0.5 abziehen",
+            "    Wenn die Kosten kleiner sind als die besten:",
+            "        Tipp und Kosten merken",
+            "den gemerkten Tipp zurückgeben",
+        ),
+        given=("bewerte", "alle_codes", "filtere", "gruppen"), steps=_LONG,
+    ),
+    Exercise(
+        "code_n", "zusatz/10_varianten", "erzeuge_code_n", "Geheimcode in jeder Grösse", bonus.check_any_generator,
+        (
+            "Wo stehen in deiner alten Funktion die 4 und die 6?",
+            "Die beiden festen Zahlen werden zu Parametern.",
+            "Kopiere die Zeilen aus `erzeuge_code`. Ersetze die Zahl der Würfe und die höchste Ziffer durch die "
+            "Parameter.",
+        ),
+    ),
+    Exercise(
+        "gueltig_n", "zusatz/10_varianten", "ist_gueltig_n", "Tipp prüfen in jeder Grösse", bonus.check_any_validation,
+        (
+            "Welche Zeichen sind bei 8 Farben erlaubt? Und bei 3?",
+            "Schneide die erlaubten Zeichen vom Text `\"123456789\"` ab.",
+            "Bestimme zuerst die erlaubten Zeichen. Vergleiche die Länge mit `stellen`. Prüfe dann jedes Zeichen wie "
+            "bisher.",
+        ),
+    ),
+    Exercise(
+        "bewerte_n", "zusatz/10_varianten", "bewerte_n", "Rot und Weiss in jeder Grösse", bonus.check_any_scorer,
+        (
+            "Diese Funktion bekommt keine Stellenzahl. Woher kennt sie sie trotzdem?",
+            "Die Länge steckt schon in der Liste. Die Zahl der Farben brauchst du gar nicht.",
+            "Kopiere die Zeilen aus `bewerte`. Ersetze jede feste 4 durch die Länge des Codes.",
+        ),
+    ),
+)  # fmt: skip

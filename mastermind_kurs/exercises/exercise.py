@@ -1,0 +1,69 @@
+"""What an exercise declares, and the verdict on an answer to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ..checks.findings import Failed, Finding, Function
+from ..running.runner import STEPS
+
+Status = Literal["passed", "failed", "not_attempted", "missing", "review"]
+
+# Right versions of earlier functions. They replace the pupil's own in a later exercise, so that a mistake costs
+# points once. They are written to be of no use as an answer to copy.
+_SUPPORT = """
+import itertools, operator, random, re
+def erzeuge_code():
+    drawn["erzeuge_code()"] = code = random.choices(range(1, 7), k=4) if REPEATS else random.sample(range(1, 7), 4)
+    return code[:]
+def in_liste(text):
+    return [*map(int, text)]
+def ist_gueltig(text):
+    return bool(re.fullmatch("[1-6]{4}" if REPEATS else r"(?!.*(.).*\\1)[1-6]{4}", text))
+def bewerte(code, tipp):
+    same, kinds = sum(map(operator.eq, code, tipp)), set(tipp)
+    return same, sum(map(min, map([*code].count, kinds), map([*tipp].count, kinds))) - same
+def alle_codes():
+    return [*map(list, itertools.product(range(1, 7), repeat=4))]
+def filtere(kandidaten, tipp, rot, weiss):
+    return [*filter(lambda code: bewerte(code, tipp) == (rot, weiss), kandidaten)]
+def gruppen(kandidaten, tipp):
+    answers = [*map(bewerte, kandidaten, itertools.repeat(tipp))]
+    return dict(zip(answers, map(answers.count, answers)))
+"""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    lesson: str  # the notebook's path below the course folder, without its ending
+    function: str
+    title: str
+    check: Callable[[Function], str | None]  # raises Failed; may return a remark
+    hints: tuple[str, str, str]  # a question, the idea, the steps in words
+    puzzle: tuple[str, ...] = ()  # the steps, one a line and in the only right order, for pupils to sort
+    given: tuple[str, ...] = ()  # earlier functions that it may call
+    repeats: bool = True
+    steps: int = STEPS  # lines of one call before it counts as endless
+
+    def setup(self, own_helpers: bool = False) -> dict[str, Any]:
+        """The arguments for a Runner."""
+        given = () if own_helpers else self.given
+        return {"steps": self.steps, "support": f"REPEATS = {self.repeats}{_SUPPORT}" if given else "", "given": given}
+
+    @property
+    def number(self) -> str:
+        return self.lesson.rpartition("/")[2][:2]
+
+
+class Verdict(NamedTuple):
+    status: Status
+    finding: Finding | None = None
+    remark: str = ""
+
+
+def examine(exercise: Exercise, function: Function) -> Verdict:
+    try:
+        return Verdict("passed", remark=exercise.check(function) or "")
+    except Failed as failure:
+        return Verdict("review" if failure.finding.unclear else "failed", failure.finding)

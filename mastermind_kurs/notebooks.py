@@ -1,0 +1,78 @@
+"""Reads notebooks as people save them, with the standard library alone."""
+
+import codecs
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+
+class Unreadable(ValueError):
+    """A file that cannot be used. The message is German and names the cause."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    source: str
+    is_code: bool = True
+    grade_id: str | None = None
+
+
+def decode(data: bytes) -> str:
+    """Text as editors on Windows, macOS and Linux save it, with Unix line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # Inside a word, these bytes are umlauts on an old Mac and next to nothing on Windows.
+            text = data.decode("mac_roman" if re.search(rb"[a-zA-Z][\x8a\x9a\x9f][a-z]", data) else "cp1252", "replace")
+    return _unix_lines(text)
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def load_json(data: bytes) -> dict[str, Any]:
+    text = decode(data).strip("\ufeff\0\x1a \t\n")
+    if not text:
+        raise Unreadable("Die Datei ist leer.")
+    if text.startswith("<"):
+        raise Unreadable("Die Datei ist eine gespeicherte Webseite und kein Notebook.")
+    try:
+        notebook = json.loads(text, strict=False)
+    except RecursionError:
+        raise Unreadable("Das Notebook ist zu tief verschachtelt.") from None
+    except ValueError:
+        raise Unreadable("Das Notebook ist abgeschnitten oder beschädigt (kein gültiges JSON).") from None
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise Unreadable("Die Datei enthält keine Notebook-Zellen.")
+    return notebook
+
+
+def source_of(cell: dict[str, Any]) -> str:
+    source = cell.get("source") or ""
+    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    return _unix_lines(text).encode("utf-8", "replace").decode("utf-8")
+
+
+def nbgrader_metadata(cell: dict[str, Any]) -> dict[str, Any]:
+    metadata = cell.get("metadata")
+    found = metadata.get("nbgrader") if isinstance(metadata, dict) else None
+    return found if isinstance(found, dict) else {}
+
+
+def cells_of(notebook: dict[str, Any]) -> list[Cell]:
+    cells = []
+    for cell in notebook["cells"]:
+        if isinstance(cell, dict):
+            grade_id = nbgrader_metadata(cell).get("grade_id")
+            is_code = cell.get("cell_type", "code") == "code"
+            cells.append(Cell(source_of(cell), is_code, grade_id if isinstance(grade_id, str) else None))
+    return cells
+
+
+def read_cells(data: bytes) -> list[Cell]:
+    return cells_of(load_json(data))

@@ -1,0 +1,5 @@
+"""Runs a pupil's code and reports what it did as plain data.
+
+The same code serves the self-check in the kernel and the grader's worker process. The worker loads this folder
+alone, so it may import only itself and the standard library, and it knows no rule of the game.
+"""

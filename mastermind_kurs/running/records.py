@@ -1,0 +1,110 @@
+"""What a run leaves behind. Every record survives a trip through JSON."""
+
+import linecache
+from types import TracebackType
+from typing import Any, NamedTuple
+
+MOST_ITEMS = 2000
+PUPILS = "__main__"  # the module that all of a pupil's code lives in
+
+
+class Crash(NamedTuple):
+    kind: str  # an exception's name, or Endless, Input, Exit, Borrowed, Blocked, Lost
+    text: str = ""
+    number: int = 0  # of the pupil's line, within its cell
+    line: str = ""
+    names: tuple[str, ...] = ()  # what a misspelt name might have meant, or the variables that might hide a function
+
+
+class Outcome(NamedTuple):
+    """One call."""
+
+    value: Any = None
+    shown: str = ""  # the value as Python writes it
+    after: list[Any] | None = None  # the arguments, if the call changed them
+    printed: str = ""
+    crash: Crash | None = None
+
+
+class Turn(NamedTuple):
+    """What a game did up to an `input()`, or up to its end."""
+
+    printed: str
+    prompt: str
+    variables: dict[str, str]  # those that look like a code
+    drew: bool  # it used random numbers
+
+
+class Play(NamedTuple):
+    """One game. Turn 0 comes before the first input, turn n after input n."""
+
+    turns: list[Turn]
+    waiting: bool  # it asked for more input than the script had
+    crash: Crash | None = None
+
+
+class Step(NamedTuple):
+    """The state just before a line runs."""
+
+    file: str
+    number: int
+    variables: dict[str, tuple[Any, str]]  # name -> value, as written
+
+
+def plain(value: object, depth: int = 0) -> Any:
+    """A copy made of JSON's types. A foreign object keeps only its type's name, so it equals nothing."""
+    kind = type(value)
+    if value is None or kind is bool or kind is float:
+        return value
+    if kind is int:
+        return value if -(10**18) < value < 10**18 else {"object": "riesige Zahl"}  # type: ignore[operator]
+    if kind is str:
+        return value[:MOST_ITEMS]  # type: ignore[index]
+    if depth < 3 and isinstance(value, list | tuple):
+        return [v if type(v) is int and -99 < v < 99 else plain(v, depth + 1) for v in value[:MOST_ITEMS]]
+    if depth < 3 and isinstance(value, dict):
+        return {"dict": plain(list(value.items()), depth - 1 if depth == 0 else depth)}
+    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
+        return plain(value.tolist(), depth + 1)
+    return {"object": kind.__name__}
+
+
+def show(value: object, copy: Any) -> str:
+    """The value as Python writes it, given its plain copy. It holds no memory address, so it is repeatable."""
+    if isinstance(value, tuple) and isinstance(copy, list):
+        text = repr(tuple(copy))
+    elif isinstance(copy, dict):
+        text = repr(value) if isinstance(value, dict | set | range) else f"<{copy['object']}>"
+    else:
+        text = repr(copy)
+    return text if len(text) <= 120 else text[:117] + " …"
+
+
+def is_pupils(namespace: dict[str, Any]) -> bool:
+    return namespace.get("__name__", PUPILS) == PUPILS
+
+
+def describe(error: BaseException, kind: str = "") -> Crash:
+    """An exception as plain data, with the innermost line that the pupil wrote."""
+    kind = kind or type(error).__name__
+    if isinstance(error, SyntaxError):
+        line = error.text or linecache.getline(error.filename or "", error.lineno or 0)
+        return Crash(kind, error.msg, error.lineno or 0, line.strip()[:200])
+    own: TracebackType | None = None
+    link = error.__traceback__
+    while link:
+        own = link if is_pupils(link.tb_frame.f_globals) else own
+        link = link.tb_next
+    text = str(error)[:300]
+    if own is None:
+        return Crash(kind, text)
+    frame, number = own.tb_frame, own.tb_lineno or 0
+    known: list[str] = []
+    if isinstance(error, NameError):
+        known = [*frame.f_code.co_varnames, *frame.f_globals, *frame.f_builtins]
+    elif isinstance(error, AttributeError):
+        known = dir(error.obj)
+    elif "not callable" in text:
+        known = [name for name, value in {**frame.f_globals, **frame.f_locals}.items() if not callable(value)]
+    names = tuple(name for name in known if not name.startswith("_"))[:400]
+    return Crash(kind, text, number, linecache.getline(frame.f_code.co_filename, number).strip()[:200], names)

@@ -1,0 +1,1 @@
+"""Everything that pupils see, in ipywidgets and HTML."""

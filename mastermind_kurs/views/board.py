@@ -1,0 +1,163 @@
+"""The board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import ipywidgets as w
+
+from .. import drawing
+from ..checks.findings import Failed
+from ..game import Game, tidy
+from ..rules import HOLE, Rules
+from ..strategies import contradiction, space
+from .frame import box, button, dress, entry, row
+
+MOST_COACHED = 600_000
+
+
+@dataclass(frozen=True)
+class Options:
+    black: bool = False  # black pins in place of red ones
+    coach: bool = False
+    mark_right: bool = False  # show which places are right
+
+
+def rows_table(game: Game, options: Options, secret: bool = True) -> str:
+    """The secret, covered until the end, above all rows."""
+    rules, lines = game.rules, []
+    if secret:
+        top = game.secret if game.over else "?" * rules.places
+        lines.append(
+            f'<tr class="mm-secret"><td></td><td>{drawing.pegs(top, 28, rules.holes)}</td><td>Geheimcode</td></tr>'
+        )
+    for number, (guess, pins) in enumerate(game.rows, 1):
+        marks = [options.mark_right and a == b for a, b in zip(guess, game.secret, strict=False)]
+        pegs = "".join(
+            f'<span class="mm-right" style="display:inline-block;box-shadow:0 3px 0 {drawing.RED}">{peg}</span>'
+            if right
+            else peg
+            for right, peg in zip(marks, (drawing.pegs(s, 28, rules.holes) for s in guess), strict=False)
+        )
+        answer = drawing.pins(*pins, options.black)
+        lines.append(f'<tr class="mm-row"><td align="right">{number}</td><td>{pegs}</td><td>{answer}</td></tr>')
+    for number in range(len(game.rows) + 1, min(rules.rows, max(12, len(game.rows) + 1)) + 1):
+        holes = drawing.pegs([""] * rules.places, 28)
+        lines.append(
+            f'<tr style="opacity:.45"><td align="right">{number}</td><td>{holes}</td><td style="width:170px"></td></tr>'
+        )
+    return f"<table>{''.join(lines)}</table>"
+
+
+class Board(w.HBox):
+    def __init__(
+        self,
+        rules: Rules,
+        new_game: Callable[[], Game],
+        options: Options,
+        finished: Callable[[Game], None] | None = None,
+    ) -> None:
+        """`new_game` and the game's scorer may raise Failed. With `finished`, someone else starts the next game."""
+        if options.coach and rules.size > MOST_COACHED:
+            raise ValueError("Für so viele Codes gibt es keinen Coach. Wähle weniger Stellen oder Farben.")
+        self.rules, self.new_game, self.options, self.finished = rules, new_game, options, finished
+        self.game: Game | None = None
+        self.draft = [""] * rules.places
+        self.history, self.counter, self.message, self.coach = w.HTML(), w.HTML(), w.HTML(), w.HTML()
+        self.places = [button("", partial(self.take, place)) for place in range(rules.places)]
+        palette = [self._dress(button("", partial(self.put, symbol)), symbol) for symbol in rules.symbols]
+        self.field = entry("oder eintippen und Enter", self.submit, self.fill)
+        check, clear = button("Prüfen", self.check, "primary"), button("Löschen", lambda: self.fill(""))
+        self.inputs = [*self.places, *palette, self.field, check, clear]
+        buttons = [check, clear] + [button("Neues Spiel", self.restart)] * (finished is None)
+        controls = [
+            self.counter,
+            row(self.places).add_class("mm-draft"),
+            w.HTML("Tippe zum Setzen an:"),
+            row(palette).add_class("mm-palette"),
+            row(buttons),
+            self.field,
+            self.message,
+            self.coach,
+        ]
+        panel = w.VBox(controls, layout={"width": "350px"}).add_class("mm-card")
+        super().__init__([w.VBox([self.history]).add_class("mm-card"), panel], layout={"flex_flow": "row wrap"})
+        self.restart()
+
+    def _dress(self, widget: w.Button, symbol: str) -> w.Button:
+        return dress(widget, symbol, *["mm-hole"] * (self.rules.holes and symbol == HOLE))
+
+    def restart(self) -> None:
+        self.game, self.draft, message = None, [""] * self.rules.places, ""
+        try:
+            self.game = self.new_game()
+        except Failed as failure:
+            message = _own_error(failure)
+        self.draw(message)
+
+    def put(self, symbol: str) -> None:
+        if "" not in self.draft:
+            return self.draw(box("open", "Die Reihe ist voll.", "Drücke «Prüfen», oder nimm einen Stecker heraus."))
+        self.draft[self.draft.index("")] = symbol
+        self.draw()
+
+    def take(self, place: int) -> None:
+        self.draft[place] = ""
+        self.draw()
+
+    def fill(self, text: str) -> None:
+        symbols = list(tidy(text))
+        if len(symbols) > self.rules.places or not set(symbols) <= set(self.rules.symbols):
+            return self.draw(_no_try(self.rules.objection(tidy(text)) or ""))
+        self.draft = symbols + [""] * (self.rules.places - len(symbols))
+        self.draw()
+
+    def check(self) -> None:
+        self.submit("".join(self.draft))
+
+    def submit(self, text: str) -> None:
+        if not self.game:
+            return
+        try:
+            self.game.guess(text)
+        except ValueError as objection:
+            return self.draw(_no_try(str(objection)))
+        except Failed as failure:
+            return self.draw(_own_error(failure))
+        self.draft = [""] * self.rules.places
+        tries = f"{len(self.game.rows)} Versuch{'en' * (len(self.game.rows) > 1)}"
+        ending = box("good", f"Gewonnen nach {tries}!") if self.game.won else box("bad", f"Verloren nach {tries}.")
+        self.draw(ending if self.game.over else "")
+        if self.game.over and self.finished:
+            self.finished(self.game)
+
+    def draw(self, message: str = "") -> None:
+        game = self.game or Game(self.rules, "")
+        for widget, symbol in zip(self.places, self.draft, strict=True):
+            self._dress(widget, symbol)
+        for widget in self.inputs:
+            widget.disabled = not self.game or game.over
+        self.history.value = rows_table(game, self.options)
+        self.counter.value = f"<b>Dein Tipp</b> · noch {game.rows_left} Versuch{'e' * (game.rows_left != 1)}"
+        self.message.value = message
+        self.coach.value = self._coaching(game) if self.options.coach and not game.over else ""
+
+    def _coaching(self, game: Game) -> str:
+        count = space(self.rules).possible(game.rows).bit_count()
+        title = "Coach: Noch 1 Code ist möglich." if count == 1 else f"Coach: Noch {count} Codes sind möglich."
+        guess, rows, subject = "".join(self.draft), game.rows, "Dieser Tipp"
+        if "" in self.draft:
+            guess, rows, subject = rows[-1][0] if rows else "", rows[:-1], "Dein letzter Tipp"
+        if not rows:
+            return box("info", title)
+        if (number := contradiction(guess, rows)) is None:
+            return box("info", title, f"{subject} passt zu allen Reihen davor.")
+        return box("info", title, f"{subject} widerspricht Reihe {number + 1}: Sie hätte sonst andere Stifte bekommen.")
+
+
+def _no_try(objection: str) -> str:
+    return box("open", objection, "Das kostet keinen Versuch.")
+
+
+def _own_error(failure: Failed) -> str:
+    return box("bad", "Fehler in deiner Funktion", failure.finding.message, failure.finding.advice)

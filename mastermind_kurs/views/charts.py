@@ -1,0 +1,89 @@
+"""`bilanz`, `vergleiche` and `gruppenbild`: strategies in figures and pictures."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+from IPython.display import display
+
+from .. import drawing
+from ..rules import CLASSIC, to_list, to_text
+from ..strategies import STRATEGIES, record, space, tally, wins
+from .frame import friendly, say
+
+Chooser = Callable[[list[list[int]]], Any]
+
+
+def bilanz(name: str | Chooser) -> dict[int, int]:
+    """Spielt eine Strategie gegen alle 1296 Codes und gibt {Versuche: Spiele} zurück.
+
+    `name` ist einfach, knuth, erwartung, teile oder entropie. Oder deine Funktion: Kandidaten rein, Tipp raus.
+    """
+    if not callable(name):
+        return dict(record(str(name)))
+    chooser, codes = name, space(CLASSIC)
+
+    def strategy(remaining: int) -> str:
+        if remaining.bit_count() == 1:
+            return next(codes.members(remaining))
+        guess = chooser([to_list(code) for code in codes.members(remaining)])
+        if not isinstance(guess, list | tuple) or len(guess) != 4 or not all(d in range(1, 7) for d in guess):
+            raise ValueError(
+                f"Deine Strategie gibt {guess!r} zurück. Ein Tipp ist eine Liste mit 4 Ziffern von 1 bis 6."
+            )
+        return to_text(map(int, guess))
+
+    display(bar := w.IntProgress(max=len(codes.codes), description="Spiele:"))
+    tries = []
+    try:
+        for game in wins(strategy):
+            tries.append(game)
+            bar.value = len(tries) // 16 * 16
+    finally:
+        bar.layout.display = "none"
+    return tally(tries)
+
+
+def _bar(length: float, label: object, colour: str = "#327ddc") -> str:
+    style = (
+        f"display:inline-block;vertical-align:middle;height:14px;width:{max(length, 1):.0f}px;background-color:{colour}"
+    )
+    return f'<span style="{style}"></span> {label}'
+
+
+def _table(rows: list[list[str]]) -> str:
+    cell = '<td style="text-align:left;padding:2px 12px 2px 0;white-space:nowrap">{}</td>'
+    body = "".join(f"<tr>{''.join(map(cell.format, cells))}</tr>" for cells in rows)
+    return f'<table style="margin:6px 0;font-size:14px;table-layout:auto">{body}</table>'
+
+
+@friendly
+def vergleiche(meine_bilanz: dict[int, int] | None = None) -> None:
+    """Zeichnet deine Bilanz neben die der bekannten Strategien."""
+    if meine_bilanz is not None and not (isinstance(meine_bilanz, dict) and meine_bilanz):
+        raise ValueError("Gib das Ergebnis von `bilanz(...)` an.")
+    records = {"deine": meine_bilanz} if meine_bilanz else {}
+    records |= {name: record(name) for name in STRATEGIES}
+    columns = range(1, max(map(max, records.values())) + 1)
+    rows = [["<b>Versuche</b>", *(f"<b>{tries}</b>" for tries in columns), "<b>Total</b>", "<b>Schnitt</b>"]]
+    for name, games in records.items():
+        total, colour = (
+            sum(tries * count for tries, count in games.items()),
+            "#e07b00" if name == "deine" else "#327ddc",
+        )
+        bars = [_bar(games[n] / 11, games[n], colour) if n in games else "" for n in columns]
+        rows.append([f"<b>{name}</b>", *bars, str(total), f"{total / sum(games.values()):.2f}"])
+    say("info", "Wie viele Spiele brauchen wie viele Versuche?", html=_table(rows))
+
+
+@friendly
+def gruppenbild(tipp: str) -> None:
+    """Zeigt, wie ein erster Tipp die 1296 Codes nach der Antwort aufteilt."""
+    if objection := CLASSIC.objection(guess := "".join(map(str, tipp)) if isinstance(tipp, list) else str(tipp)):
+        raise ValueError(objection)
+    sizes = {pins: group.bit_count() for pins, group in space(CLASSIC).split(guess).items()}
+    worst = max(sizes.values())
+    rows = [
+        [drawing.pins(*pins), _bar(n * 0.7, n, "#e07b00" if n == worst else "#327ddc")] for pins, n in sizes.items()
+    ]
+    say("info", f"Tipp {guess}: {len(sizes)} Gruppen, die grösste hat {worst} Codes.", html=_table(rows))

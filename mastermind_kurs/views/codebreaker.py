@@ -1,0 +1,77 @@
+"""`computer_raet`: the computer cracks a secret that the pupil only thinks of."""
+
+import ipywidgets as w
+
+from .. import drawing
+from ..game import Game, tidy
+from ..rules import CLASSIC, Pins, score
+from ..strategies import STRATEGIES, Strategy, contradiction, space
+from .board import Options, rows_table
+from .frame import box, button, choose, entry, friendly, row, show
+
+
+@friendly
+def computer_raet(strategie: str = "knuth") -> None:
+    """Denk dir einen Code aus und gib die Stifte. Der Computer rät."""
+    show(Codebreaker(choose(STRATEGIES, strategie)))
+
+
+class Codebreaker(w.HBox):
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy = strategy
+        self.history, self.question, self.message = w.HTML(), w.HTML(), w.HTML()
+        self.red, self.white = (
+            w.Dropdown(
+                options=range(5), description=label, style={"description_width": "50px"}, layout={"width": "130px"}
+            )
+            for label in ("rot", "weiss")
+        )
+        self.answering = row([self.red, self.white, button("Antworten", self.answer, "primary")])
+        self.field = entry("dein Geheimcode und Enter", self.confess, self.confess)
+        controls = [
+            self.question,
+            self.answering,
+            self.message,
+            self.field,
+            w.HBox([button("Neues Spiel", self.restart)]),
+        ]
+        panels = [w.VBox([self.history]), w.VBox(controls, layout={"width": "350px"})]
+        super().__init__([panel.add_class("mm-card") for panel in panels], layout={"flex_flow": "row wrap"})
+        self.restart()
+
+    def restart(self) -> None:
+        self.game = Game(CLASSIC, "????")
+        self.go_on()
+
+    def answer(self) -> None:
+        self.game.rows.append((self.guess, Pins(self.red.value, self.white.value)))
+        self.go_on()
+
+    def go_on(self) -> None:
+        remaining = space(CLASSIC).possible(self.game.rows)
+        asking = bool(remaining) and not self.game.won
+        self.history.value = rows_table(self.game, Options(), secret=False)
+        self.answering.layout.display = None if asking else "none"
+        self.field.layout.display = "none" if remaining else None
+        self.red.value = self.white.value = 0
+        self.question.value = ""
+        if asking:
+            self.guess = self.strategy(remaining)
+            self.question.value = f'<b>Ich rate:</b> <span class="mm-guess">{drawing.pegs(self.guess, 40)}</span>'
+            self.message.value = box("info", f"Mögliche Codes: {remaining.bit_count()}", "Welche Stifte gibst du mir?")
+        elif remaining:
+            self.message.value = box("good", f"Geknackt in Versuch {len(self.game.rows)}!")
+        else:
+            ask = "Kein Code passt zu allen Reihen. Verrate mir deinen, dann zeige ich dir die falsche Reihe."
+            self.message.value = box("bad", "Deine Stifte widersprechen sich.", ask)
+
+    def confess(self, text: str) -> None:
+        if objection := CLASSIC.objection(secret := tidy(text)):
+            self.message.value = box("open", objection.replace("Tipp", "Code"))
+            return
+        number = contradiction(secret, self.game.rows) or 0
+        guess, given = self.game.rows[number]
+        due = score(secret, guess)
+        text = f"Du hast {given.red} rot und {given.white} weiss gegeben. Richtig sind {due.red} rot und {due.white} weiss."
+        picture = f"<div>{drawing.pairs_picture(secret, guess)}</div>"
+        self.message.value = box("info", f"Der Fehler steckt in Reihe {number + 1}.", text, html=picture)

@@ -1,0 +1,70 @@
+"""Lets pupils watch one call of their own function, line by line."""
+
+import linecache
+from collections.abc import Sequence
+from html import escape
+from typing import Any, cast
+
+import ipywidgets as w
+
+from .. import drawing
+from ..checks.findings import Function
+from ..running.runner import Runner
+from .frame import box, button, row
+
+MOST_STEPS = 300
+_MARK = "background:rgba(255,200,0,.35);"
+
+
+class Stepper(w.VBox):
+    def __init__(self, function: Function, arguments: Sequence[Any]) -> None:
+        self.steps, outcome = cast(Runner, function.subject).steps(function.name, arguments, MOST_STEPS)
+        fault = function.no_result(arguments, outcome)
+        self.ending = fault.message if fault else f"Die Funktion gibt `{outcome.shown}` zurück."
+        if len(self.steps) == MOST_STEPS:
+            self.ending = f"Hier siehst du nur die ersten {MOST_STEPS} Schritte. {self.ending}"
+        self.slider = w.IntSlider(min=0, max=max(len(self.steps) - 1, 0), readout=False)
+        self.slider.observe(lambda _: self.draw(), "value")
+        self.picture = w.HTML()
+        back, forth = button("◀ Zurück", lambda: self.move(-1)), button("Weiter ▶", lambda: self.move(1), "primary")
+        title = w.HTML(
+            drawing.markup(f"Der Aufruf {function.written(arguments)}. Die gelbe Zeile ist als Nächstes dran.")
+        )
+        super().__init__([title, row([back, forth, self.slider]), self.picture])
+        self.add_class("mm-card")
+        self.draw()
+
+    def move(self, by: int) -> None:
+        self.slider.value += by
+
+    def draw(self) -> None:
+        if not self.steps:
+            self.picture.value = box("open", self.ending)
+            return
+        number = self.slider.value
+        step, before, last = self.steps[number], self.steps[max(number - 1, 0)], number == self.slider.max
+        visited = [other.number for other in self.steps if other.file == step.file]
+        lines = linecache.getlines(step.file)
+        first = max((n for n in range(1, min(visited)) if "".join(lines[n - 1 : n]).startswith("def ")), default=1)
+        end = next((n for n, line in enumerate(lines) if n >= max(visited) and line[:1].strip()), len(lines))
+        code = "".join(
+            f'<div class="{"mm-now" * (n == step.number)}" style="{_MARK * (n == step.number)}">'
+            f"{n:>2}  {escape(line.rstrip())}</div>"
+            for n, line in enumerate(lines[first - 1 : end], first)
+        )
+        variables = "".join(
+            f'<tr style="{_MARK * (before.variables.get(name) != value)}"><td><code>{escape(name)}</code></td>'
+            f"<td>{_drawn(*value)}</td></tr>"
+            for name, value in step.variables.items()
+        )
+        self.picture.value = (
+            f'<div>Schritt {number + 1} von {len(self.steps)}</div><div style="display:flex;flex-wrap:wrap;gap:24px">'
+            f'<pre style="margin:0;line-height:1.5;font-size:14px">{code}</pre>'
+            f'<table class="mm-variables" style="align-self:start">{variables}</table></div>'
+        ) + (box("info", self.ending) if last else "")
+
+
+def _drawn(value: Any, written: str) -> str:
+    if type(value) is list and 0 < len(value) <= 9 and all(type(item) is int and -9 <= item <= 99 for item in value):
+        return drawing.pegs(value, 24)
+    return escape(written)
