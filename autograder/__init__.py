@@ -1,0 +1,1 @@
+"""The teacher's side: intake, worker, gradebook, reports and the command line."""

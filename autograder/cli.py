@@ -1,0 +1,160 @@
+"""The `mastermind` command. Each command imports what it needs, so that `--help` is quick."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .files import Refusal, explain_os_error
+
+_PATH = click.Path(path_type=Path)
+_PASS_ON = {"ignore_unknown_options": True, "allow_extra_args": True}
+# click's own words
+_GERMAN = {
+    "Usage:": "Aufruf:", "Options:": "Optionen:", "Commands:": "Befehle:", "[required]": "[nötig]",
+    "Show this message and exit.": "Zeigt diese Hilfe.", "Missing option": "Es fehlt die Option",
+    "Missing argument": "Es fehlt die Angabe", "No such option": "Unbekannte Option", "Did you mean": "Meinst du",
+    "No such command": "Unbekannter Befehl", "Got unexpected extra arguments": "Überzählige Angaben",
+    "Got unexpected extra argument": "Überzählige Angabe", "requires an argument": "braucht einen Wert",
+    "Invalid value for": "Ungültiger Wert für", "is not a valid integer": "ist keine ganze Zahl",
+}  # fmt: skip
+
+
+def _german(text: str) -> str:
+    for english, german in _GERMAN.items():
+        text = text.replace(english, german)
+    return text
+
+
+class _Command(click.Command):
+    def get_help(self, ctx: click.Context) -> str:
+        return _german(super().get_help(ctx))
+
+
+class _Group(_Command, click.Group):
+    command_class = _Command
+
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["--help", "-h"]})
+def mastermind() -> None:
+    """Mastermind-Kurs: Lektionen öffnen, verteilen und bewerten."""
+
+
+def _folder_and_options(arguments: tuple[str, ...], default: str) -> tuple[Path, tuple[str, ...]]:
+    if arguments and not arguments[0].startswith("-"):
+        return Path(arguments[0]), arguments[1:]
+    return Path.home() / default, arguments
+
+
+@mastermind.command(context_settings=_PASS_ON)
+@click.argument("arguments", nargs=-1, metavar="[DIR]")
+def lab(arguments: tuple[str, ...]) -> None:
+    """Öffnet die Lektionen in JupyterLab.
+
+    DIR ist deine Arbeitskopie (sonst «Meine-Mastermind-Lektionen» in deinem Benutzerordner). Weitere Optionen gehen
+    an JupyterLab.
+    """
+    from . import launch
+
+    sys.exit(launch.lab(*_folder_and_options(arguments, "Meine-Mastermind-Lektionen")))
+
+
+@mastermind.command(context_settings=_PASS_ON)
+@click.argument("arguments", nargs=-1, metavar="[DIR]")
+def teach(arguments: tuple[str, ...]) -> None:
+    """Öffnet das Notebook zum Bewerten, mit Formgrader.
+
+    DIR ist der Ordner einer Klasse (sonst «Mastermind-Bewertung» in deinem Benutzerordner). Weitere Optionen gehen
+    an JupyterLab.
+    """
+    from . import launch
+
+    sys.exit(launch.teach(*_folder_and_options(arguments, "Mastermind-Bewertung")))
+
+
+@mastermind.command()
+@click.option("--check", is_flag=True, help="Nur vergleichen; endet mit 1, wenn lessons/ veraltet ist.")
+def build(check: bool) -> None:
+    """Erzeugt lessons/ aus solutions/."""
+    from . import build, course
+
+    changed = build.build(course.home(), check)
+    click.echo(
+        "\n".join(f"{'Veraltet' if check else 'Neu'}: lessons/{name}" for name in changed) or "lessons/ ist aktuell."
+    )
+    sys.exit(int(check and bool(changed)))
+
+
+def _grade(path: Path, out: Path, **options: Any) -> None:
+    from . import pipeline
+    from .reports import terminal
+
+    with terminal.progress_bar() as progress:
+        results = pipeline.run(path, out, progress=progress, **options)
+    terminal.print_class(results, out)
+
+
+@mastermind.command()
+@click.argument("path", type=_PATH)
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="Ordner der Klasse, für Noten und Berichte.")
+@click.option("--lessons", multiple=True, metavar="LISTE", help="Nur diese Lektionen: 04, 02-05, 02,03 oder aufgabe1.")
+@click.option("--scale", metavar="SKALA", help="ch (Standard), ch-0.25, ch-0.1, ihk, oberstufe oder 90,80,65,50.")
+@click.option("--class-list", type=_PATH, metavar="DATEI", help="Klassenliste als CSV oder xlsx.")
+@click.option("--worksheet", type=_PATH, metavar="DATEI", help="Bewertungstabelle aus Moodle, zum Ausfüllen.")
+def grade(path: Path, out: Path, **options: Any) -> None:
+    """Bewertet einen Ordner, eine ZIP-Datei oder eine Datei."""
+    _grade(path, out, **options)
+
+
+@mastermind.command()
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="Ein neuer Ordner für die Ergebnisse.")
+def demo(out: Path) -> None:
+    """Erfindet eine Klasse und bewertet sie."""
+    from .demo import invent_class
+
+    _grade(invent_class(out), out, invented=True)
+
+
+@mastermind.command()
+@click.option("--out", required=True, type=_PATH, metavar="ZIP", help="Die ZIP-Datei zum Verteilen.")
+def pack(out: Path) -> None:
+    """Packt die Lektionen für Jupyter oder VS Code."""
+    from .pack import write_pack
+
+    write_pack(out)
+    click.echo(f"Zum Verteilen: {out.resolve()}")
+
+
+@mastermind.command()
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="Der Ordner für den Webspace.")
+@click.option("--serve", is_flag=True, help="Zeigt die Seite danach auf diesem Computer.")
+@click.option("--port", default=8000, help="Der Port für --serve.")
+def site(out: Path, serve: bool, port: int) -> None:
+    """Baut den Kurs als Webseite ohne Installation."""
+    from . import site
+
+    site.build_site(out)
+    click.echo(f"Lade den ganzen Ordner auf einen Webspace mit https: {out.resolve()}")
+    if serve:
+        site.serve(out, port)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy only compares here; the cores are for the workers
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a redirected Windows console cannot write every name
+    try:
+        mastermind.main(sys.argv[1:] or ["--help"], "mastermind", standalone_mode=False)
+    except click.ClickException as error:
+        print(f"{_german(error.format_message())}\nHilfe: mastermind --help", file=sys.stderr)
+        sys.exit(2)
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except OSError as error:
+        sys.exit(explain_os_error(error))
+    except (click.Abort, KeyboardInterrupt):
+        print("Abgebrochen. Nichts ist verloren; derselbe Befehl macht dort weiter.", file=sys.stderr)
+        sys.exit(130)

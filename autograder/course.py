@@ -1,0 +1,113 @@
+"""The course as its solution notebooks declare it: lessons, tasks, points and hidden tests."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.exercises.exercise import Exercise
+from mastermind_kurs.notebooks import Cell, Unreadable, cells_of, load_json, nbgrader_metadata, source_of
+
+from .files import Refusal
+
+BONUS = "zusatz"
+CONFIG = "nbgrader_config.py"
+
+
+def home() -> Path:
+    """The folder with `solutions/`: the current one if it is a course, else the checkout or the installed copy."""
+    package = Path(__file__).resolve().parent
+    for folder in (Path.cwd(), package / "bundled"):
+        if (folder / "solutions" / "start.ipynb").is_file() and (folder / CONFIG).is_file():
+            return folder
+    return package.parent
+
+
+@dataclass(frozen=True)
+class Task:
+    """A graded cell, with the answer cell before it."""
+
+    id: str  # the key in the results
+    answer_id: str
+    test_id: str
+    function: str  # empty if a person grades it
+    test: str
+    points: float
+
+    @property
+    def exercise(self) -> Exercise | None:
+        """None for a task that a teacher added."""
+        return EXERCISES.get(self.answer_id)
+
+    @property
+    def title(self) -> str:
+        return self.exercise.title if self.exercise and self.id == self.answer_id else self.id
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    assignment: str
+    name: str
+    notebook: dict[str, Any]
+
+    @property
+    def id(self) -> str:
+        return f"{self.assignment}/{self.name}"
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return cells_of(self.notebook)
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        tasks: list[Task] = []
+        answer_id = function = ""
+        for cell in self.notebook["cells"]:
+            meta, source = nbgrader_metadata(cell), source_of(cell)
+            cell_id, points = meta.get("grade_id", ""), meta.get("points", 0)
+            if (meta.get("grade") or meta.get("task")) and not (isinstance(points, int | float) and cell_id):
+                raise Refusal(f"In solutions/{self.id}.ipynb fehlen einer bewerteten Zelle die ID oder die Punkte.")
+            if meta.get("task") or meta.get("grade") and meta.get("solution"):
+                tasks.append(Task(cell_id, cell_id, cell_id, "", source, points))
+            elif meta.get("solution"):
+                answer_id, defined = cell_id, re.findall(r"(?m)^def (\w+)", source)
+                function = EXERCISES[cell_id].function if cell_id in EXERCISES else "".join(defined[-1:])
+            elif meta.get("grade"):
+                if not function:
+                    raise Refusal(f"In solutions/{self.id}.ipynb fehlt vor «{cell_id}» eine Antwortzelle mit `def`.")
+                first = all(task.answer_id != answer_id for task in tasks)
+                tasks.append(Task(answer_id if first else cell_id, answer_id, cell_id, function, source, points))
+        return tasks
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        return Lesson(path.parent.name, path.stem, load_json(path.read_bytes()))
+    except Unreadable as error:
+        raise Refusal(f"{path}: {error}") from None
+
+
+def read_lessons(folder: Path) -> list[Lesson]:
+    lessons = [read_lesson(path) for path in sorted((folder / "solutions").glob("[!.]*/*.ipynb"))]
+    ids = [task.id for lesson in lessons for task in lesson.tasks]
+    if doubled := {id for id in ids if ids.count(id) > 1}:
+        raise Refusal(f"Die Zellen-ID «{min(doubled)}» kommt in solutions/ mehrmals vor. Gib jeder Zelle eine eigene.")
+    return lessons
+
+
+def select(lessons: list[Lesson], wishes: Iterable[str]) -> list[Lesson]:
+    """Lessons by number, range, name or folder: `4`, `02-05`, `04_rot_weiss`, `aufgabe1`."""
+    chosen: set[Lesson] = set()
+    for wish in re.findall(r"[^,;\s]+", " ".join(wishes).lower().replace("\\", "/").replace(".ipynb", "")):
+        span = re.fullmatch(r"(\d+)(?:-(\d+))?", wish)
+        numbers = {f"{n:02}" for n in range(int(span[1]), min(int(span[2] or span[1]), 99) + 1)} if span else set()
+        fits = {one for one in lessons if one.name[:2] in numbers or wish in (one.id, one.name, one.assignment)}
+        if not fits:
+            raise Refusal(f"Die Lektion «{wish}» gibt es nicht. Zur Wahl stehen: {', '.join(o.name for o in lessons)}.")
+        chosen |= fits
+    if not any(lesson.tasks for lesson in chosen):
+        raise Refusal("In den gewählten Lektionen gibt es nichts zu bewerten.")
+    return [lesson for lesson in lessons if lesson in chosen and lesson.tasks]

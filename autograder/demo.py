@@ -1,0 +1,65 @@
+"""An invented class, as a Moodle download. Its answers are the model answers with typical slips put in."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from mastermind_kurs.notebooks import nbgrader_metadata
+
+from . import course
+from .files import Refusal, write
+from .intake.register import Register
+
+Slips = dict[str, tuple[str, str] | None]  # by exercise: what to replace with what; None leaves it untouched
+
+_OLD_SCORING = ("ziffer in rest_code:\n            weiss = weiss + 1\n            rest_code.remove(ziffer)",
+                "ziffer in code:\n            weiss = weiss + 1")  # fmt: skip
+_NO_CROSSING_OUT = ("\n            rest_code.remove(ziffer)", "")
+_LATE_WIN = ("if rot == 4:", "if rot == 4 and versuche < 12:")
+_PUPILS: dict[str, Slips] = {
+    "Alina Beispiel": {},
+    "Ben Muster": {"bewerte_2": _OLD_SCORING},
+    "Chiara Erfunden": {"bewerte_2": _NO_CROSSING_OUT, "spiel_1": _LATE_WIN, "spiel_2": _LATE_WIN},
+    "Dario Probe": {"code_1": ("(1, 6)", "(1, 5)"), "code_2": ("(1, 6)", "(1, 5)"), "bewerte_2": _OLD_SCORING},
+    "Elif Fiktiv": {
+        "liste": ("int(zeichen)", "zeichen"),
+        "bewerte_1": ("elif", "if"),
+        "bewerte_2": None,
+        "spiel_2": None,
+    },
+    "Finn Platzhalter": {"code_1": ("< 4", "< 7"), "gueltig_1": ("!= 4:", "!= 4"), "bewerte_2": _OLD_SCORING},
+    "Gül Gedacht": {"bewerte_2": ("def bewerte", "def bewerten"), "spiel_1": ("versuche = 0", "versuche = 1")},
+    "Hugo Attrappe": {"bewerte_1": ("return rot, weiss", "print(rot, weiss)"), "bewerte_2": _NO_CROSSING_OUT},
+    "Ida Vorlage": {"gueltig_2": ('"123456"', '"0123456"')},
+}
+
+
+def _notebook(lesson: course.Lesson, slips: Slips) -> str:
+    notebook = json.loads((course.home() / "lessons" / f"{lesson.id}.ipynb").read_bytes())
+    model = {cell.grade_id: cell.source for cell in lesson.cells}
+    for cell in notebook["cells"]:
+        meta = nbgrader_metadata(cell)
+        if meta.get("solution") and (slip := slips.get(meta["grade_id"], ("", ""))):
+            lines = [line for line in model[meta["grade_id"]].splitlines() if "###" not in line]
+            cell["source"] = "\n".join(lines).replace(*slip)
+    return json.dumps(notebook)
+
+
+def invent_class(out: Path) -> Path:
+    """Write the download into `out` and return its path."""
+    register = Register(out)
+    if register.pupils and not register.settings.get("invented"):
+        raise Refusal(f"In «{out}» liegt schon eine echte Klasse. Wähle für die Demo einen anderen Ordner.")
+    lessons = [one for one in course.read_lessons(course.home()) if one.tasks and one.assignment != course.BONUS]
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, (name, slips) in enumerate(_PUPILS.items(), 101):
+            for lesson in lessons:
+                text = _notebook(lesson, slips)
+                cut_off = name == "Ida Vorlage" and lesson is lessons[-1]
+                archive.writestr(
+                    f"{name}_{number}_assignsubmission_file/{lesson.name}.ipynb", text[: 900 if cut_off else None]
+                )
+    write(path := out / "eingang" / "erfundene_klasse.zip", buffer.getvalue())
+    return path

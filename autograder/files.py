@@ -1,0 +1,84 @@
+"""Writing files so that nothing is lost."""
+
+import errno
+import hashlib
+import json
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+
+class Refusal(Exception):
+    """Something that the user has to change. The message is German and says what."""
+
+
+def explain_os_error(error: OSError) -> str:
+    causes = {
+        errno.ENOSPC: "Die Festplatte ist voll.",
+        errno.EACCES: "Der Zugriff ist gesperrt. Ist die Datei noch in einem anderen Programm offen, etwa in Excel?",
+        errno.EEXIST: "Dort liegt schon eine Datei, wo ein Ordner sein müsste.",
+        errno.ENOTDIR: "Dort liegt schon eine Datei, wo ein Ordner sein müsste.",
+        errno.EISDIR: "Das ist ein Ordner und keine Datei.",
+        errno.EADDRINUSE: "Dieser Port ist besetzt. Wähle mit --port einen anderen.",
+    }
+    cause = causes.get(error.errno or 0, f"Das System meldet: {error.strerror or error}.")
+    return f"{f'«{error.filename}»: ' * bool(error.filename)}{cause} Was schon da war, bleibt erhalten."
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def write(path: Path, content: bytes | str) -> None:
+    """Replace a file whole or not at all, and leave it alone if it already says the same."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_json(path: Path, data: object) -> None:
+    write(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_json(path: Path, default: Any) -> Any:
+    try:
+        return json.loads(path.read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return default
+    except ValueError:
+        raise Refusal(
+            f"Die Datei {path} ist beschädigt. Hole sie aus einer Sicherung oder wähle einen neuen Ordner."
+        ) from None
+
+
+def visible_files(folder: Path) -> dict[str, Path]:
+    """By relative path, without hidden files and caches."""
+    found = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {name: path for name, path in found.items() if not any(p.startswith((".", "__py")) for p in name.split("/"))}
+
+
+def update_copy(source: Path, target: Path) -> list[str]:
+    """Bring a copy up to date, except where its owner changed it. Returns the files that changed on both sides."""
+    record = target / ".originale.json"
+    copied: dict[str, str] = read_json(record, {})
+    conflicts = []
+    for name, path in visible_files(source).items():
+        data, mine = path.read_bytes(), target / name
+        fresh = hashlib.sha256(data).hexdigest()
+        if not mine.exists() or hashlib.sha256(mine.read_bytes()).hexdigest() in (copied.get(name), fresh):
+            write(mine, data)
+            copied[name] = fresh
+        elif copied.get(name) != fresh:
+            conflicts.append(name)
+    write_json(record, copied)
+    return conflicts

@@ -1,0 +1,12 @@
+"""What the hidden tests in `solutions/` are written with.
+
+While grading, the pupil's functions are proxies for a worker process. In a teacher's own kernel they are the model
+answers, and a failing test raises as any assert does.
+"""
+
+from .codes import Codes
+from .pairs import Pairs
+from .proxy import accepts_and_rejects, answer, game
+from .rubric import line
+
+__all__ = ["Codes", "Pairs", "accepts_and_rejects", "answer", "game", "line"]

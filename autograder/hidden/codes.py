@@ -1,0 +1,63 @@
+"""Checks a generator of secrets on tens of thousands of calls."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from mastermind_kurs.checks import generator
+from mastermind_kurs.checks.findings import Failed, Finding
+from mastermind_kurs.checks.generator import Drawn
+
+from .proxy import answer
+
+# After so many calls, a fair generator has missed a code less than once in a million runs.
+LEAST = {False: 7_100, True: 27_200}
+BUDGET = 4.0  # seconds of CPU for one batch
+
+
+def _reject(finding: Finding | None) -> None:
+    if finding:
+        raise Failed(finding)
+
+
+class Codes:
+    def __init__(self, function: Callable[..., Any], repeats: bool) -> None:
+        self.function, self.repeats = answer(function), repeats
+
+    def _draw(self, count: int, seed: int) -> Drawn:
+        counted = self.function.subject.draws(self.function.name, count, seed, BUDGET)
+        if counted is None or any(len(code) != 4 for code, _ in counted):
+            return generator.collect(self.function, count, seed)  # the same draws under guard, to name the fault
+        return Counter({tuple(code): times for code, times in counted})
+
+    @cached_property
+    def drawn(self) -> Drawn:
+        """Every line needs this, so a constant answer earns none."""
+        _reject(generator.monotony(first := generator.collect(self.function, generator.FIRST_LOOK, 0)))
+        drawn = first + self._draw(LEAST[self.repeats], 1)
+        self.function.checked = drawn.total()
+        return drawn
+
+    def have_four_digits_from_1_to_6(self) -> None:
+        _reject(generator.out_of_range(self.drawn))
+
+    def never_repeat_a_digit(self) -> None:
+        _reject(generator.wrong_repeats(self.drawn, repeats=False))
+
+    def may_repeat_digits(self) -> None:
+        _reject(generator.wrong_repeats(self.drawn, repeats=True))
+
+    def all_appear(self) -> None:
+        """A code counts as missing only after 300,000 calls. A function too slow for that is judged on its sample."""
+        drawn, legal, batch = self.drawn.copy(), generator.legal_codes(self.repeats), LEAST[self.repeats]
+        in_time = drawn.total() > batch
+        while missing := [code for code in legal if code not in drawn]:
+            if drawn.total() >= generator.MOST_DRAWS:
+                raise Failed(generator.missing_code(missing[0]))
+            if not in_time or self.function.whole_program:
+                generator.check_variety(self.function, self.repeats, drawn)
+                break
+            drawn += (more := self._draw(batch, seed=drawn.total()))
+            in_time = more.total() == batch
+        self.function.checked, self.function.remark = drawn.total(), generator.bias(self.drawn, self.repeats)

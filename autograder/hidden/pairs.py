@@ -1,0 +1,125 @@
+"""Checks a scorer on the telling pairs, then on all pairs."""
+
+from base64 import b64decode
+from collections.abc import Callable
+from functools import cache, cached_property
+from random import Random
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding
+from mastermind_kurs.checks.generator import legal_codes
+from mastermind_kurs.checks.scorer import judge, pins_of, telling_pairs
+from mastermind_kurs.running.runner import FATAL
+
+from ..worker.bulk import NO_NUMBER, UNTESTED
+from .proxy import answer
+
+BUDGET = 12.0  # seconds of CPU for all pairs; a slower function is judged on those that it gets through
+SLICE = 1.0  # of that, for one request, so that a function that hangs is soon noticed
+
+
+class Table(NamedTuple):
+    """Everything about all pairs; arrays are indexed by secret and guess."""
+
+    codes: list[list[int]]
+    index: dict[tuple[int, ...], int]
+    due: NDArray[np.uint8]  # its third axis is red, white
+    kinds: dict[str, NDArray[np.bool_]]
+
+
+@cache
+def table(repeats: bool) -> Table:
+    legal = Random(1).sample(legal_codes(repeats), len(legal_codes(repeats)))  # any first rows are a fair sample
+    codes = np.array(legal, dtype=np.uint8)
+    counts = [(codes == digit).sum(axis=1, dtype=np.uint8) for digit in range(1, 7)]
+    same = [codes[:, None, place] == codes[None, :, place] for place in range(4)]
+    red = np.sum(same, axis=0, dtype=np.uint8)
+    hits = np.sum([np.minimum.outer(count, count) for count in counts], axis=0, dtype=np.uint8)
+    doubled = np.max(counts, axis=0) > 1
+    any_repeats = np.logical_or.outer(doubled, doubled)
+    rest_repeats = np.zeros_like(any_repeats)
+    for i in range(4):
+        for j in range(i):
+            twins = codes[:, i] == codes[:, j]
+            rest_repeats |= np.logical_or.outer(twins, twins) & ~same[i] & ~same[j]
+    kinds = {
+        "all": np.ones_like(any_repeats),
+        "no_red": red == 0,
+        "no_repeats": ~any_repeats,
+        "repeats_only_in_reds": any_repeats & ~rest_repeats,
+        "repeats_without_red": any_repeats & (red == 0),
+    }
+    return Table(codes.tolist(), {code: n for n, code in enumerate(legal)}, np.dstack([red, hits - red]), kinds)
+
+
+class Pairs:
+    def __init__(self, function: Callable[..., Any], repeats: bool) -> None:
+        self.function, self.repeats, self.table = answer(function), repeats, table(repeats)
+
+    @cached_property
+    def _telling(self) -> tuple[NDArray[np.uint8], list[tuple[int, int]], bool]:
+        """The answers so far, the pairs whose lists were changed, and whether time allows more."""
+        pairs = telling_pairs(self.repeats)
+        outcomes = self.function.calls(pairs)
+        got, changed = np.full_like(self.table.due, UNTESTED), []
+        for (secret, guess), outcome in zip(pairs, outcomes, strict=False):
+            at = self.table.index[tuple(secret)], self.table.index[tuple(guess)]
+            if outcome.crash and outcome.crash.kind in FATAL:
+                self._fail(at, outcome)
+            if not (outcome.crash and outcome.crash.kind == UNTESTABLE):
+                got[at] = [n if 0 <= n < UNTESTED else NO_NUMBER for n in pins_of(outcome.value) or (-1, -1)]
+                changed += [at] * bool(outcome.after)
+        self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
+        return got, changed, len(outcomes) == len(pairs)
+
+    @cached_property
+    def _all(self) -> tuple[NDArray[np.uint8], list[int]]:
+        """The answers to as many pairs as the budget allows, and the rows in which a list was changed."""
+        got, codes = self._telling[0].copy(), self.table.codes
+        done, changed = 0, list[int]()
+        for _ in range(int(BUDGET / SLICE) if self._telling[2] else 0):
+            data, rows = self.function.subject.sweep(self.function.name, codes[done:], codes, SLICE)
+            block = np.frombuffer(b64decode(data), np.uint8).reshape(-1, len(codes), 2)
+            np.copyto(got[done : done + len(block)], block, where=block != UNTESTED)
+            done, changed = done + len(block), changed + [done + row for row in rows]
+            if done == len(codes):
+                break
+        self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
+        if not self.function.checked:
+            message = "Die Bewertung liess sich nicht prüfen, weil nie ein erlaubter Geheimcode entsteht."
+            raise Failed(Finding("scoring_untestable", message, unclear=True))
+        return got, changed
+
+    def _fail(self, at: tuple[int, int], outcome: Any = None) -> NoReturn:
+        pair = self.table.codes[at[0]], self.table.codes[at[1]]
+        message = f"{self.function.written(pair)} antwortet nicht jedes Mal gleich."
+        unsteady = Finding("remembers_earlier_calls", message, "Hängt das Ergebnis nur von `code` und `tipp` ab?")
+        raise Failed(judge(self.function, pair, outcome or self.function.call(*pair)) or unsteady)
+
+    def _compare(self, among: str, colours: int) -> None:
+        for answers in (lambda: self._telling[0], lambda: self._all[0]):
+            got = answers()
+            wrong = got[:, :, 0] != self.table.due[:, :, 0]
+            if colours == 2:
+                wrong |= got[:, :, 1] != self.table.due[:, :, 1]
+            wrong &= self.table.kinds[among] & (got[:, :, 0] != UNTESTED)
+            if wrong.any():
+                self._fail(divmod(int(wrong.argmax()), len(wrong)))
+
+    def red_is_right(self) -> None:
+        self._compare("all", colours=1)
+
+    def are_right(self, among: str = "all") -> None:
+        """Both numbers, for `all`, `no_red`, `no_repeats`, `repeats_only_in_reds` or `repeats_without_red`."""
+        self._compare(among, colours=2)
+
+    def lists_stay_unchanged(self) -> None:
+        """Among the pairs that the other lines have checked."""
+        for at in self._telling[1]:
+            self._fail(at)
+        for row in self._all[1] if "_all" in vars(self) else ():
+            outcomes = self.function.calls([(self.table.codes[row], guess) for guess in self.table.codes])
+            self._fail((row, next((n for n, outcome in enumerate(outcomes) if outcome.after), 0)))

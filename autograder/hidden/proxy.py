@@ -1,0 +1,92 @@
+"""A pupil's function as a hidden test sees it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from mastermind_kurs.checks.dialogue import Dialogue
+from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Function, Subject
+from mastermind_kurs.checks.tables import Case, check_table
+from mastermind_kurs.checks.typed_text import validation_fault
+from mastermind_kurs.exercises import EXERCISES
+
+from ..worker.bulk import BulkRunner
+
+
+class BulkSubject(Subject, Protocol):
+    def sweep(
+        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+    ) -> tuple[str, list[int]]: ...
+
+    def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None: ...
+
+
+class Values(list[Any]):
+    """A result may be a tuple or a list, so this equals either."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | tuple) and list(self) == list(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class Unasked:
+    """The answer in a situation that a whole program cannot be put into. No test holds it against the pupil."""
+
+    def __eq__(self, other: object) -> bool:
+        return True
+
+    def __getitem__(self, index: object) -> "Unasked":
+        return self
+
+    def __iter__(self) -> Any:
+        return iter((self, self))
+
+
+def _revive(value: Any, as_key: bool = False) -> Any:
+    if type(value) is list:
+        return (tuple if as_key else Values)(_revive(item, as_key) for item in value)
+    if type(value) is dict:
+        return {_revive(k, True): _revive(v) for k, v in value["dict"]} if "dict" in value else object()
+    return value
+
+
+@dataclass
+class Proxy(Function):
+    subject: BulkSubject
+    checked: int = 0  # how many pairs or codes the big checks got through
+    remark: str = ""
+
+    def __call__(self, *arguments: Any) -> Any:
+        outcome = self.call(*arguments)
+        if outcome.crash and outcome.crash.kind == UNTESTABLE:
+            return Unasked()
+        if outcome.crash and (finding := self.no_result(arguments, outcome)):
+            raise Failed(finding)
+        for mine, theirs in zip(arguments, outcome.after or (), strict=False):
+            if isinstance(mine, list):
+                mine[:] = theirs  # so that a test can see that its list was changed
+        return _revive(outcome.value)
+
+
+def answer(function: Callable[..., Any], exercise: str = "") -> Proxy:
+    """The function, ready for the checks in `mastermind_kurs.checks`.
+
+    In a teacher's kernel, naming the exercise gives the function the same helpers as in grading.
+    """
+    if isinstance(function, Proxy):
+        return function
+    setup = EXERCISES[exercise].setup() if exercise else {}
+    return Proxy(BulkRunner(function.__globals__, **setup), function.__name__)
+
+
+def game(function: Callable[..., Any], exercise: str) -> Dialogue:
+    """A player for `spiele`."""
+    return Dialogue(answer(function, exercise), EXERCISES[exercise].repeats)
+
+
+def accepts_and_rejects(function: Callable[..., Any], valid: Sequence[str], invalid: Sequence[str]) -> None:
+    """Both at once, so that a constant answer fails."""
+    cases = [Case([text], True) for text in valid] + [Case([text], False) for text in invalid]
+    check_table(answer(function), cases, validation_fault)

@@ -1,0 +1,82 @@
+"""Runs a test cell and turns its rubric lines into points."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from mastermind_kurs.answers import without_shell_lines
+
+EXTRA = "Zusatztest der Lehrperson"
+
+
+@dataclass
+class Line:
+    title: str
+    weight: float
+    alone: bool
+    error: Exception | None = None
+
+
+@dataclass
+class Rubric:
+    lines: list[Line] = field(default_factory=list)
+    loose: list[Exception] = field(default_factory=list)  # from statements outside any line
+
+    @property
+    def errors(self) -> list[Exception]:
+        return [line.error for line in self.lines if line.error] + self.loose
+
+    def sheet(self, points: float) -> list[dict[str, Any]]:
+        """What each line earned. The weights are scaled to the cell's points."""
+        lines = self.lines or [Line("Alle Tests bestanden", 1, True, next(iter(self.loose), None))]
+        unit = points / (sum(line.weight for line in lines) or 1)
+        anything = any(line.alone and not line.error for line in lines)
+        rows = [(line.title, line.weight * unit * (anything and not line.error), line.weight * unit) for line in lines]
+        if self.loose and self.lines and not any(line.error for line in lines):
+            rows.append((EXTRA, -min(1, points / 2), 0))
+        return [{"title": title, "points": round(got, 4), "max_points": round(most, 4)} for title, got, most in rows]
+
+
+_current: ContextVar[Rubric | None] = ContextVar("rubric", default=None)
+
+
+@contextmanager
+def line(title: str, weight: float, alone: bool = True) -> Iterator[None]:
+    """One line of the rubric: earned if nothing inside fails. With `alone=False`, only together with another line."""
+    if (rubric := _current.get()) is None:
+        yield
+        return
+    rubric.lines.append(entry := Line(title, weight, alone))
+    try:
+        yield
+    except Exception as error:
+        entry.error = error
+
+
+def _is_self_check(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr | ast.ImportFrom) and ast.unparse(node).startswith(
+        ("selbsttest(", "hinweis(", "from mastermind_kurs import")
+    )
+
+
+def run_test(source: str, names: dict[str, Any]) -> Rubric:
+    """Run a test cell statement by statement, so that one failure does not hide the rest."""
+    rubric, namespace = Rubric(), {"print": lambda *_, **__: None, **names}
+    token = _current.set(rubric)
+    try:
+        for node in ast.parse(without_shell_lines(source)).body:
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):  # an assert without the word
+                node = ast.copy_location(ast.Assert(node.value), node)
+            try:
+                if not _is_self_check(node):
+                    exec(compile(ast.Module([node], []), "Test", "exec", optimize=0), namespace)
+            except Exception as error:
+                rubric.loose.append(error)
+    except SyntaxError as error:
+        rubric.loose.append(error)
+    finally:
+        _current.reset(token)
+    return rubric

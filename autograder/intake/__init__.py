@@ -1,0 +1,1 @@
+"""From whatever a teacher downloaded to pupils and their work: unpack, name, recognise, merge."""

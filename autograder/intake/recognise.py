@@ -1,0 +1,148 @@
+"""Tells by its content which lessons a file is an answer to."""
+
+import ast
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mastermind_kurs.answers import find_answer, parse, without_shell_lines
+from mastermind_kurs.handin import LABEL
+from mastermind_kurs.notebooks import Cell, Unreadable, decode, read_cells
+
+from ..course import BONUS, Lesson
+from ..handed_in import HandedIn
+from ..programs import FUNCTIONS, GAME, draws_repeats
+from .layouts import CODE_ENDING
+from .unpack import File
+
+MOST_SOURCE = 2 * 2**20  # characters in all cells; printed output does not count
+
+_CLUTTER = re.compile(
+    rf"\..*|~\$.*|thumbs\.db|desktop\.ini|timestamp\.txt|{re.escape(LABEL)}|(readme|liesmich|licen[cs]e)(\.\w+)?"
+    r"|.*\.(pyc|toml|yml)|nbgrader_config\.py|mastermind_kurs\.py",
+    re.IGNORECASE,
+)
+_PROJECT_FOLDERS = {"mastermind_kurs", "autograder"}
+_AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?(ii|i|1|2)(?![a-z0-9])")
+
+
+@dataclass(frozen=True)
+class Version:
+    lesson: Lesson
+    work: HandedIn
+    file: File
+    worked_on: bool
+    is_solution: bool = False  # it is the teacher's source notebook
+    note: str = ""
+
+
+def without_clutter(files: Sequence[File]) -> list[File]:
+    """Drops what systems leave behind, and what came with the course if its whole folder was handed in."""
+    checkouts = {file.parts[:-2] for file in files if file.parts[-2:] == ("autograder", "cli.py")}
+
+    def is_clutter(file: File) -> bool:
+        for root in checkouts:
+            inside = file.parts[len(root) :] if file.parts[: len(root)] == root else ("",)
+            if inside[0] in ("start.py", "tests", "docs", "benchmarks"):
+                return True
+        in_package = _PROJECT_FOLDERS & set(file.parts[:-1]) and ".ipynb" not in file.parts[-1].lower()
+        return bool(in_package or _CLUTTER.fullmatch(file.parts[-1]))
+
+    return [file for file in files if not is_clutter(file)]
+
+
+def named_lessons(file: File, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The lesson that a file's name points to, if any."""
+    return [lesson for lesson in lessons if lesson.name in re.sub(r"[ -]", "_", file.parts[-1].lower())]
+
+
+def recognise(file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson]) -> list[Version]:
+    """Empty for a notebook of the course that has no exercises. Raises Unreadable with the cause."""
+    ending = CODE_ENDING.search(file.parts[-1])
+    if (
+        not ending
+        and not file.fault
+        and not file.parts[-1].lower().endswith((".json", ".txt"))
+        and "." in file.parts[-1]
+    ):
+        kind = file.parts[-1].rpartition(".")[2].upper()
+        raise Unreadable(f"Das ist eine {kind}-Datei. Automatisch bewerten lassen sich nur Notebooks und .py-Dateien.")
+    data = file.read()
+    is_notebook = ending and "ipynb" in ending[0].lower() or re.match(rb'\W{0,30}"(cells|metadata|nbformat)"', data)
+    cells = read_cells(data) if is_notebook else [Cell(decode(data).rstrip("\x1a\0"))]
+    if sum(len(cell.source) for cell in cells) > MOST_SOURCE:
+        raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
+    if not is_notebook and not cells[0].source.strip():
+        raise Unreadable("Die Datei ist leer.")
+    found = _by_content(cells, lessons) or named_lessons(file, lessons) * bool(is_notebook)
+    if found:
+        is_solution = any("BEGIN HIDDEN TESTS" in cell.source for cell in cells)
+        return [Version(one, HandedIn(cells), file, _worked_on(cells, one), is_solution) for one in found if one.tasks]
+    if any(re.search(r"(?m)^(fortschritt|abgeben)\(", cell.source) for cell in cells):
+        return []
+    return _free_form(file, cells, [lesson for lesson in lessons if lesson.assignment != BONUS], wanted)
+
+
+def _worked_on(cells: list[Cell], lesson: Lesson) -> bool:
+    return any(find_answer(cells, t.answer_id, t.function).attempted for t in lesson.tasks if t.function)
+
+
+def _by_content(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Lesson]:
+    """By cell ids or self-check calls, else by the lesson's text.
+
+    Cells copied over from another lesson bring their ids along, so the lesson with the most evidence is the notebook's
+    own. Another one counts too only if most of its text is there as well: two lessons in one file.
+    """
+    ids = {cell.grade_id for cell in cells}
+    ids |= {name for cell in cells for name in re.findall(r"""(?:selbsttest|hinweis)\(["'](\w+)""", cell.source)}
+    sources = {cell.source.strip() for cell in cells}
+    shares, evidence = {}, {}
+    for lesson in lessons:
+        own = {c.source.strip() for c in lesson.cells} - {
+            c.source.strip() for o in lessons if o is not lesson for c in o.cells
+        }
+        shares[lesson] = len(own & sources) / max(len(own), 1)
+        evidence[lesson] = len(own & sources) + 2 * sum(t.answer_id in ids or t.test_id in ids for t in lesson.tasks)
+    most = max(evidence.values(), default=0)
+    return [lesson for lesson in lessons if evidence[lesson] == most >= 2 or shares[lesson] > 0.5]
+
+
+def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Sequence[Lesson]) -> list[Version]:
+    """Code that is not in one of the lessons: a whole program, or just some of the functions."""
+    code = "\n\n".join(cell.source for cell in cells if cell.is_code)
+    candidates = [lesson for lesson in lessons if _worked_on(cells, lesson)]
+    complete = all(any(s.defines(name) for s in parse(code)[0]) for name in (*FUNCTIONS, "in_liste", "ist_gueltig"))
+    is_program = re.search(r"\binput\s*\(", code) and re.search(r"\b(while|for)\b", code) and not complete
+    if any(s.defines(GAME) and not re.search(r"rand|erzeuge_code\(\):", code) for s in parse(code)[0]):
+        is_program = False  # the game of lesson 05, without the functions that it calls
+    if not is_program and not candidates:
+        raise Unreadable("Darin ist weder eine Lektion des Kurses noch ein Mastermind-Programm zu erkennen.")
+    program = _runnable(code)
+    if is_program:
+        candidates = [lesson for lesson in lessons if any(task.function in FUNCTIONS for task in lesson.tasks)]
+
+    def allows_repeats(lesson: Lesson) -> bool:
+        return all(task.exercise.repeats for task in lesson.tasks if task.exercise)
+
+    set_by_teacher = {allows_repeats(lesson) for lesson in wanted if lesson in candidates}
+    if number := _AUFGABE.findall(file.parts[-1].lower()) or re.findall(r"/aufgabe ?(ii|i|1|2)/", file.path.lower()):
+        repeats, note = number[-1] in ("2", "ii"), "Die Aufgabe wurde am Namen erkannt."
+    elif len(set_by_teacher) == 1:
+        repeats, note = set_by_teacher.pop(), "Die Aufgabe ergibt sich aus den gewählten Lektionen."
+    elif (seen := draws_repeats(program)) is not None:
+        repeats, note = seen, "Die Aufgabe wurde daran erkannt, ob sich im Geheimcode Ziffern wiederholen."
+    else:
+        raise Unreadable(
+            "Ob das Aufgabe I oder II ist, liess sich nicht erkennen. Nenne die Datei «…aufgabe1» oder «…aufgabe2»."
+        )
+    work = HandedIn([Cell(program)], program) if is_program else HandedIn(cells)
+    return [Version(lesson, work, file, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]
+
+
+def _runnable(code: str) -> str:
+    """A script that only defines its game gets the call that starts it."""
+    statements, error = parse(code)
+    only_definitions = all(isinstance(s.node, ast.FunctionDef) or not s.calls for s in statements)
+    games = [name for name in (GAME, "main") if any(s.defines(name) for s in statements)]
+    code = without_shell_lines(code)
+    return f"{code}\n\n{games[0]}()\n" if games and only_definitions and not error else code

@@ -1,0 +1,60 @@
+"""Reads a CSV or Excel file as Excel really saves it."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from pathlib import Path
+
+from mastermind_kurs.notebooks import decode
+
+from ..files import Refusal
+
+Rows = list[list[str]]
+MOST_BYTES = 20 * 2**20
+MOST_ROWS = 10_000
+
+
+def heading(text: str) -> str:
+    """A column's title, for comparing."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", text).casefold())
+
+
+def read_sheets(path: Path) -> list[Rows]:
+    if not path.is_file():
+        raise Refusal(f"Die Datei «{path}» gibt es nicht.")
+    if path.stat().st_size > MOST_BYTES:
+        raise Refusal(f"{path.name} ist grösser als {MOST_BYTES >> 20} MB und wohl keine Liste einer Klasse.")
+    data = path.read_bytes()
+    if data.startswith(b"PK"):
+        return _excel(data, path)
+    text = decode(data).lstrip("\ufeff").rstrip("\x1a\0")
+    if data.startswith((b"\xd0\xcf", b"%PDF")) or "\0" in text:
+        raise Refusal(f"{path.name} lässt sich nicht lesen. Speichere die Liste als .xlsx oder .csv.")
+    text = re.sub(r'\A"?sep=.*\n', "", text)
+
+    def parsed(delimiter: str) -> Rows:
+        return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+
+    try:  # the delimiter is the one that splits the most lines; a comma may be part of "Meier, Anna"
+        return [max(map(parsed, ";\t|,"), key=lambda rows: sum(len(row) > 1 for row in rows))]
+    except csv.Error:
+        raise Refusal(f"{path.name} ist keine lesbare CSV-Datei.") from None
+
+
+def _excel(data: bytes, path: Path) -> list[Rows]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    rows = sheet.iter_rows(max_row=MOST_ROWS, values_only=True)
+                    sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])
+            return sheets
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise
+        raise Refusal(f"{path.name} ist keine lesbare Excel-Datei. Speichere die Liste als .xlsx oder .csv.") from None

@@ -1,0 +1,149 @@
+"""The grader's end of a worker process: starts it, asks it, watches it and ends it."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+import psutil
+
+from mastermind_kurs.checks.findings import Failed, crashed
+from mastermind_kurs.running.records import Crash, Outcome, Play, Turn
+from mastermind_kurs.running.runner import Piece, Script
+
+from .files import Refusal
+from .worker.lockdown import BLOCKED, MEMORY
+
+GRACE = 3.0  # seconds of CPU that a request may take beyond its own budget
+IDLE_TICKS = 300  # a worker that uses no CPU for so many ticks waits for something that will not come
+TICK = 0.05
+MOST_REPLY = 64 * 2**20
+
+_LAUNCH = "import sys; sys.path.append(sys.argv.pop()); from autograder.worker.main import serve; serve()"
+
+
+def _crash(data: Any) -> Crash | None:
+    if data is None:
+        return None
+    kind, text, number, line, names = data
+    return Crash("Blocked" if BLOCKED in text else str(kind), str(text), int(number), str(line), tuple(map(str, names)))
+
+
+class Worker:
+    """A Runner in another process. Once that has died, every request fails at once with the same cause."""
+
+    def __init__(self, setup: dict[str, Any]) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="mastermind-", ignore_cleanup_errors=True)
+        # On Windows, a virtual environment's python.exe is only a launcher, and the limits must watch Python itself.
+        python = getattr(sys, "_base_executable", sys.executable)
+        self._process = subprocess.Popen(
+            [python, "-s", "-S", "-P", "-X", "utf8", "-c", _LAUNCH, str(Path(__file__).resolve().parents[1])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder.name,
+            env={"PYTHONHASHSEED": "0"}
+            | {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ},
+            start_new_session=True,  # Ctrl-C is for the grader, and must not look like the pupil's crash
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.death: Crash | None = None
+        self._request: tuple[object, float] | None = None  # a token and the CPU time allowed
+        self._closed = threading.Event()
+        self._watchdog = threading.Thread(target=self._watch, daemon=True)
+        self._watchdog.start()
+        self._batch: tuple[object, list[Outcome]] = (None, [])
+        try:
+            self.isolation = str(self._exchange(setup, 10))
+        except Failed:
+            self.close()
+            raise Refusal(f"Python liess sich zum Bewerten nicht starten ({python}).") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._watchdog.join()
+        self._process.kill()
+        with suppress(OSError):
+            self._process.__exit__(None, None, None)
+        self._folder.cleanup()
+
+    def _watch(self) -> None:
+        """Budgets count CPU time, so a busy machine only makes the wait longer."""
+        current, start, before, idle = None, 0.0, 0.0, 0
+        with suppress(psutil.Error):
+            process = psutil.Process(self._process.pid)
+            while not self._closed.wait(TICK):
+                request, used = self._request, sum(process.cpu_times()[:2])
+                if request is not current:
+                    current, start, idle = request, used, 0
+                starved = sys.platform == "linux" and process.status() != psutil.STATUS_SLEEPING
+                idle, before = 0 if used > before or starved else idle + 1, used
+                if process.memory_info().rss > MEMORY:
+                    self._kill("MemoryError")
+                elif request and used - start > request[1]:
+                    self._kill("Endless")
+                elif request and idle > IDLE_TICKS:
+                    self._kill("Blocked")
+
+    def _kill(self, cause: str) -> None:
+        self.death = self.death or Crash(cause)
+        self._process.kill()
+
+    def _exchange(self, message: object, seconds: float) -> Any:
+        assert self._process.stdin and self._process.stdout
+        if not self.death:
+            self._request = (object(), seconds + GRACE)
+            try:
+                self._process.stdin.write(json.dumps(message).encode("ascii") + b"\n")
+                self._process.stdin.flush()
+                return json.loads(self._process.stdout.readline(MOST_REPLY))
+            except (OSError, ValueError, RecursionError):
+                self._kill("Lost")
+            finally:
+                self._request = None
+        assert self.death
+        raise Failed(crashed("Dein Code", self.death))
+
+    def load(self, pieces: Sequence[Piece]) -> list[Crash | None]:
+        return [_crash(crash) for crash in self._exchange(["load", pieces], 2)]
+
+    def load_program(self, name: str, source: str) -> None:
+        self._exchange(["load_program", name, source], 2)
+
+    def calls(
+        self, name: str, arguments: Sequence[Sequence[Any]], seconds: float, seed: int = 0, reseed: bool = False
+    ) -> list[Outcome]:
+        if arguments is self._batch[0]:  # the hidden test and the diagnosis ask for the same telling pairs
+            return self._batch[1]
+        reply = self._exchange(["calls", name, arguments, seconds, seed, reseed], seconds)
+        outcomes = [
+            Outcome(value, shown, after, out, crash and _crash(crash)) for value, shown, after, out, crash in reply
+        ]
+        if len(arguments) > 1000:
+            self._batch = arguments, outcomes
+        return outcomes
+
+    def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
+        reply = self._exchange(["plays", name, scripts, seconds], seconds)
+        return [Play([Turn(*turn) for turn in turns], waiting, _crash(crash)) for turns, waiting, crash in reply]
+
+    def sweep(
+        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+    ) -> tuple[str, list[int]]:
+        table, changed = self._exchange(["sweep", name, firsts, seconds, budget], budget)
+        return table, changed
+
+    def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
+        return self._exchange(["draws", name, count, seed, budget], budget)

@@ -1,0 +1,61 @@
+"""From points to grades, in exact arithmetic."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor
+
+from .files import Refusal
+
+
+@dataclass(frozen=True)
+class Scale:
+    title: str
+    rule: Callable[[Fraction], Fraction | int]  # from the share of points, 0 to 1
+    passes: Callable[[float], bool]
+    swiss: bool = False
+
+    def grade(self, points: float, most: float) -> float | None:
+        if most <= 0:
+            return None
+        return float(self.rule(min(max(Fraction(str(points)) / Fraction(str(most)), Fraction(0)), Fraction(1))))
+
+
+def _swiss(step: str) -> Scale:
+    size = Fraction(step)
+    title = f"Schweiz: 5 × Punkte / Maximum + 1, auf {step} gerundet"
+    return Scale(title, lambda share: floor((5 * share + 1) / size + Fraction(1, 2)) * size, lambda g: g >= 4, True)
+
+
+def _by_thresholds(title: str, percents: list[str]) -> Scale:
+    """Grade 1 from the first threshold, 2 from the second, and so on."""
+    title = f"{title}: Noten 1 bis {len(percents)} ab {', '.join(percents)} %, sonst {len(percents) + 1}"
+    return Scale(title, lambda share: 1 + sum(100 * share < Fraction(p) for p in percents), lambda g: g <= 4)
+
+
+SCALES = {
+    "ch": _swiss("0.5"),
+    "ch-0.25": _swiss("0.25"),
+    "ch-0.1": _swiss("0.1"),
+    "ihk": _by_thresholds("Deutschland, IHK", ["92", "81", "67", "50", "30"]),
+    "oberstufe": Scale(
+        "Deutschland, Oberstufe: 0 bis 15 Notenpunkte",
+        lambda share: sum(100 * share >= p for p in (20, 27, 33, *range(40, 100, 5))),
+        lambda g: g >= 5,
+    ),
+}
+
+
+def find_scale(name: str) -> Scale:
+    """A scale by name, or from falling percentages such as `90,80,65,50`."""
+    if (name := name.strip().lower().replace("ch-0.5", "ch")) in SCALES:
+        return SCALES[name]
+    percents = re.split(r"[,;/\s%]+", name.strip("% "))
+    if len(percents) > 1 and all(re.fullmatch(r"\d+(\.\d+)?", percent) for percent in percents):
+        values = list(map(float, percents))
+        if values == sorted(set(values), reverse=True) and values[0] <= 100:
+            return _by_thresholds("Eigene Skala", percents)
+    raise Refusal(
+        f"Die Skala «{name}» gibt es nicht. Wähle {', '.join(SCALES)} oder gib fallende Prozentgrenzen an: 90,80,65,50."
+    )

@@ -1,0 +1,1 @@
+"""The process that runs a pupil's code. It starts with `python -S` and so has only the standard library."""

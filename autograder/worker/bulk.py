@@ -1,0 +1,83 @@
+"""The big checks. They run untraced, at the speed of the pupil's code; the parent ends the process if they hang."""
+
+import random
+import sys
+import time
+from binascii import b2a_base64
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from itertools import chain, repeat, starmap
+from typing import Any
+
+from mastermind_kurs.running.runner import Runner
+from mastermind_kurs.running.stage import staged
+
+NO_NUMBER = 255
+UNTESTED = 254
+
+
+def _small(value: object) -> int:
+    return int(value) if type(value) in (int, float, bool) and value in range(UNTESTED) else NO_NUMBER  # type: ignore[call-overload]
+
+
+def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[list[int]]) -> tuple[bytes, bool]:
+    """One row with fresh lists for every call, and whether any call changed them."""
+    row, changed = bytearray(), False
+    for second in seconds:
+        a, b = first[:], second[:]
+        try:
+            x, y = function(a, b)
+        except (Exception, SystemExit):
+            x = y = None
+        row += bytes((_small(x), _small(y)))
+        changed = changed or a != first or b != second
+    return bytes(row), changed
+
+
+class BulkRunner(Runner):
+    def _quiet(self) -> AbstractContextManager[None]:
+        """The usual stage, but debug prints cost nothing."""
+        mute = {} if "print" in self.namespace else {"print": lambda *_, **__: None}
+        return staged(self.namespace, self.console, lambda _: sys.exit(), self.helpers | mute)
+
+    def sweep(
+        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+    ) -> tuple[str, list[int]]:
+        """Call a function on every pair, row by row, for as long as the CPU time lasts.
+
+        Gives two bytes for each call, in base64, and the rows in which a call changed its arguments.
+        """
+        function, deadline = self.namespace[name], time.process_time() + budget
+        shared, rows, changed, quick = [second[:] for second in seconds], [], [], True
+        with self._quiet():
+            for number, first in enumerate(firsts):
+                if quick:
+                    try:
+                        mine = first[:]
+                        row = bytes(chain.from_iterable(map(function, repeat(mine), shared)))
+                        quick = len(row) == 2 * len(seconds) and mine == first and shared == seconds
+                    except (Exception, SystemExit):
+                        quick = False
+                if not quick:
+                    row, touched = _careful_row(function, first, seconds)
+                    changed += [number] * touched
+                rows.append(row)
+                if time.process_time() > deadline:
+                    break
+        return b2a_base64(b"".join(rows), newline=False).decode("ascii"), changed
+
+    def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
+        """Call a function without arguments and count its results. None if one is no sequence of small numbers."""
+        function, deadline = self.namespace[name], time.process_time() + budget
+        drawn: Counter[bytes] = Counter()
+        with self._quiet():
+            random.seed(seed)
+            try:
+                for start in range(0, count, 100):
+                    drawn.update(map(bytes, starmap(function, repeat((), min(100, count - start)))))
+                    if time.process_time() > deadline:
+                        break
+            except (Exception, SystemExit):
+                return None
+        return [(list(code[:9]), times) for code, times in drawn.items()]

@@ -1,0 +1,19 @@
+name: mastermind-kurs
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - click>=8.1
+  - filelock>=3.12
+  - ipywidgets>=8.1,<9
+  - jinja2>=3.1
+  - jupyterlab>=4.4,<5
+  - nbgrader>=0.9.5,<0.10
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - psutil>=5.9
+  - rich>=13
+  - pip
+  - pip:
+      - --editable .
