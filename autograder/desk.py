@@ -51,7 +51,7 @@ class Chooser(w.HBox):
         paths = [
             p for p in self.inbox.glob("[!.]*") if p.suffix.lower() in self.endings or p.is_dir() and not self.optional
         ]
-        options = [(p.name, p) for p in sorted(paths, key=lambda p: -p.stat().st_mtime)]
+        options: list[Any] = [(p.name, p) for p in sorted(paths, key=lambda p: -p.stat().st_mtime)]
         self.list.options = options = [("keine neue", None)] * self.optional + options
         self.list.value = chosen if chosen in paths else options[0][1] if options else None
 

@@ -72,8 +72,8 @@ def grade(task: Task, work: HandedIn, cache_folder: Path | None = None) -> Resul
         versions = [Answer(task.function, [("Programm", 1, work.program)], work.program, notes=[note])]
     else:
         versions = [find_answer(work.cells, task.answer_id, task.function, given)]
-        if versions[0].own_helpers:
-            versions.append(find_answer(work.cells, task.answer_id, task.function))
+        if own := versions[0].own_helpers:
+            versions.append(find_answer(work.cells, task.answer_id, task.function, set(given) - set(own)))
     content = [([piece[1:] for piece in a.pieces], a.syntax, a.unclear and a.source) for a in versions]
     key = digest(_engine(), task.id, task.test, task.points, work.program is None, content)
     stored = cache_folder / f"{key}.json" if cache_folder and versions[0].pieces else None
@@ -112,9 +112,9 @@ def _grade_best(task: Task, versions: list[Answer]) -> Result:
         return (
             nothing.because(Finding("function_not_found", message, advice, unclear=True)) if answer.unclear else nothing
         )
-    result = _grade_function(task, answer, own_helpers=False)
+    result = _grade_function(task, answer, own_helpers=[])
     if result.status != "passed" and len(versions) > 1:
-        other = _grade_function(task, versions[1], own_helpers=True)
+        other = _grade_function(task, versions[1], answer.own_helpers)
         if other.points > result.points:
             result = replace(other, notes=[*other.notes, "Mit den eigenen Hilfsfunktionen bewertet."])
     if result.status == "failed" and answer.syntax:  # the broken lines were most likely meant as part of it
@@ -122,7 +122,7 @@ def _grade_best(task: Task, versions: list[Answer]) -> Result:
     return result
 
 
-def _grade_function(task: Task, answer: Answer, own_helpers: bool) -> Result:
+def _grade_function(task: Task, answer: Answer, own_helpers: list[str]) -> Result:
     with Worker(task.exercise.setup(own_helpers) if task.exercise else {}) as worker:
         try:
             crashes = list(filter(None, worker.load(answer.pieces)))
@@ -165,7 +165,7 @@ def _test(task: Task, function: Proxy) -> Result:
     # The pupil reads what the self-check says too. The hidden test speaks only where that finds nothing.
     finding = examine(task.exercise, function).finding if task.exercise else None
     found = [error.finding for error in rubric.errors if isinstance(error, Failed)]
-    slips = [e for e in rubric.errors if isinstance(e, NameError | SyntaxError | ImportError)]
+    slips: list[Exception] = [e for e in rubric.errors if isinstance(e, NameError | SyntaxError | ImportError)]
     if not finding and not found:
         slips = [error for error in rubric.errors if not isinstance(error, AssertionError)]
     if slips:

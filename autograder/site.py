@@ -32,7 +32,7 @@ _FRONT_PAGE = """<!DOCTYPE html>
 def _run(command: list[str], folder: Path, failure: str) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        raise Refusal(f"{failure} Die letzte Meldung war: {(done.stderr or done.stdout).strip()[-400:]}")
+        raise Refusal(f"{failure} Die letzte Meldung war: {(done.stdout + done.stderr).strip()[-400:]}")
 
 
 def _pyodide(version: str, downloads: Path) -> dict[str, bytes]:
@@ -122,11 +122,8 @@ def build_site(out: Path) -> None:
         roots = list(map(Path, jupyter_path("labextensions")))
         extensions = [str(next(root / name for root in roots if (root / name).is_dir())) for name in _EXTENSIONS]
         options = {"apps": ["lab"], "no_sourcemaps": True, "no_unused_shared_packages": True, "output_dir": str(built)}
-        config = {
-            "LiteBuildConfig": options | {"federated_extensions": extensions},
-            "FederatedExtensionAddon": {"ignore_sys_prefix": True},  # nbgrader's buttons stay out
-        }
-        write_json(source / "jupyter_lite_config.json", config)
+        options |= {"federated_extensions": extensions, "ignore_sys_prefix": ["federated_extensions"]}  # no nbgrader
+        write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": options})
         _run([sys.executable, "-m", "jupyterlite_core", "build"], source, "JupyterLite konnte die Seite nicht bauen.")
         write(built / "index.html", _FRONT_PAGE)
         for ours in ("files", "api", "static"):  # so that a lesson that was removed does not stay online

@@ -160,7 +160,7 @@ class Answer:
     source: str = ""  # what to show of it
     syntax: Crash | None = None  # in the answer's own cell
     unclear: bool = False  # there is work, but no function of this name
-    own_helpers: bool = False  # the notebook has its own version of a given function
+    own_helpers: list[str] = field(default_factory=list)  # given functions that the notebook defines itself
     notes: list[str] = field(default_factory=list)  # the repairs, for the teacher
 
     @property
@@ -189,7 +189,7 @@ def find_answer(cells: Sequence[Cell], exercise: str, name: str, given: Collecti
     answer.pieces = [(f"Zelle {i + 1}", s.line, s.text) for i, s in needed]
     answer.source = "\n\n".join([s.text for i, s in needed if i != home] + [cells[home].source])
     answer.syntax = parse(cells[home].source)[1] if cells[home].is_code else None
-    answer.own_helpers = any(s.defines(helper) for helper in given for _, s in located)
+    answer.own_helpers = [helper for helper in given if any(s.defines(helper) for _, s in located)]
     skipped = [s for i, s in located if i == home and (i, s) not in needed and not isinstance(s.node, _IMPORTS)]
     ignored = {n for i, s in located if (i, s) not in needed for n in s.binds if isinstance(s.node, ast.Assign)}
     shadowed = sorted(ignored & definition.uses & {*vars(builtins), "random"})

@@ -54,7 +54,7 @@ def restore(folder: Path, data: bytes) -> list[str]:
             continue
         if name not in lessons and (path.exists() or any(folder.glob(f"*/{path.name}"))):
             continue  # a notebook without exercises that is there anyway
-        if path.exists() and _wording(path.read_bytes()) == read_or_none(content):
+        if path.exists() and _wording(path.read_bytes()) == _wording(content):
             report.append(f"{name} ist schon auf diesem Stand.")
             continue
         target, number = path, 1

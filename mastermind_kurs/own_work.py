@@ -3,7 +3,7 @@
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ PATIENCE = 5.0  # seconds for one call in the kernel, where nothing else could e
 ORIGIN = "__lektion__"  # in the namespace of a function that was brought in: the lesson that it is from
 
 
-def in_kernel(exercise: Exercise, namespace: dict[str, Any], own_helpers: bool = False) -> Function:
+def in_kernel(exercise: Exercise, namespace: dict[str, Any], own_helpers: Collection[str] = ()) -> Function:
     return Function(Runner(namespace, patience=PATIENCE, **exercise.setup(own_helpers)), exercise.function)
 
 
@@ -46,17 +46,16 @@ def self_check(exercise: Exercise, namespace: dict[str, Any]) -> Verdict:
     if not callable(function):
         message = f"`{name}` ist gerade keine Funktion, sondern eine Variable."
         return Verdict("failed", Finding("shadowed_name", message, f"Gib der Variablen einen anderen Namen. {run_it}"))
-    if origin := getattr(function, "__globals__", {}).get(ORIGIN):
-        if origin != exercise.number:
-            message = f"`{name}` ist noch deine Funktion aus Lektion {origin}."
-            return Verdict("not_attempted", Finding("cell_not_run", message, run_it))
+    if (origin := getattr(function, "__globals__", {}).get(ORIGIN, exercise.number)) != exercise.number:
+        message = f"`{name}` ist noch deine Funktion aus Lektion {origin}."
+        return Verdict("not_attempted", Finding("cell_not_run", message, run_it))
     if _untouched(function):
         advice = f"Schreibe deinen Code an die Stelle von `raise NotImplementedError()`. {run_it}"
         return Verdict("not_attempted", Finding("not_attempted", f"`{name}` ist noch leer.", advice))
     verdict = examine(exercise, in_kernel(exercise, namespace))
-    written_here = any(getattr(namespace.get(n), "__globals__", None) is namespace for n in exercise.given)
+    written_here = [n for n in exercise.given if getattr(namespace.get(n), "__globals__", None) is namespace]
     if verdict.status != "passed" and written_here:
-        with_own = examine(exercise, in_kernel(exercise, namespace, own_helpers=True))
+        with_own = examine(exercise, in_kernel(exercise, namespace, written_here))
         return with_own if with_own.status == "passed" else verdict
     return verdict
 

@@ -25,7 +25,7 @@ class Table(NamedTuple):
     """Everything about all pairs; arrays are indexed by secret and guess."""
 
     codes: list[list[int]]
-    index: dict[tuple[int, ...], int]
+    row_of: dict[tuple[int, ...], int]
     due: NDArray[np.uint8]  # its third axis is red, white
     kinds: dict[str, NDArray[np.bool_]]
 
@@ -66,7 +66,7 @@ class Pairs:
         outcomes = self.function.calls(pairs)
         got, changed = np.full_like(self.table.due, UNTESTED), []
         for (secret, guess), outcome in zip(pairs, outcomes, strict=False):
-            at = self.table.index[tuple(secret)], self.table.index[tuple(guess)]
+            at = self.table.row_of[tuple(secret)], self.table.row_of[tuple(guess)]
             if outcome.crash and outcome.crash.kind in FATAL:
                 self._fail(at, outcome)
             if not (outcome.crash and outcome.crash.kind == UNTESTABLE):

@@ -15,9 +15,11 @@ _VERSION = re.compile(r"Version \d+")
 _TEAMS = re.compile(r"(submitted|working) files|(übermittelte|eingereichte|abgegebene) dateien|arbeitsdateien", re.I)
 # Words that are about the work, not about who did it.
 _FILLER = (
-    r"mastermind|kurs|lessons?|lektion(en)?|meine|abgaben?|submissions?|downloads?|notebooks?|aufgabe|teil|zusatz|spiel"
-    r"|kopie( von)?|copy( of)?|untitled|unbenannt|final|fertig|neu|alt|backup|version|start|klasse|solutions|l[öo]e?sung"
+    r"(mastermind|lektion|aufgabe|teil|klasse|version|untitled|unbenannt|copy)[ _-]?(\d{1,2}[a-z]?|ii?)|\(\d+\)"
+    r"|mastermind|kurs|lessons?|lektion(en)?|meine|abgaben?|submissions?|downloads?|notebooks?|aufgabe|zusatz|spiel"
+    r"|kopie( von)?|copy( of)?|untitled|unbenannt|final|fertig|neu|alt|backup|start|klasse|solutions|l[öo]e?sung"
 )
+_COUNTER = re.compile(r"(^| )(0\d|10|1|2|ii?)( |$)", re.IGNORECASE)  # of a lesson or an Aufgabe
 
 
 class Owner(NamedTuple):
@@ -31,11 +33,8 @@ class Owner(NamedTuple):
 class Layout:
     def __init__(self, files: Sequence[File], lessons: Sequence[Lesson], fallback: str) -> None:
         """`fallback` names the pupil if nothing in the paths does."""
-        titles = [re.sub(r"^\d+_", "", lesson.name).replace("_", "[ _-]?") for lesson in lessons]
-        words = "|".join([*titles, _FILLER])
-        self._filler = re.compile(
-            rf"(?<![^\W\d_])(\d+[ _-]?)?({words})([ _-]?(\d+[a-z]?|i{{1,2}}))?(?![^\W_])|\(\d+\)", re.I
-        )
+        titles = [re.sub(r"^(\d+)_", r"(\1_)?", re.escape(lesson.name)).replace("_", "[ _-]?") for lesson in lessons]
+        self._filler = re.compile(rf"(?<![^\W_])({'|'.join([*titles, _FILLER])})(?![^\W_])", re.IGNORECASE)
         self._parts = {lesson.assignment for lesson in lessons}
         self.fallback = fallback
         self._course = next((f.parts[: f.parts.index("submitted")] for f in files if "submitted" in f.parts[:-2]), None)
@@ -43,7 +42,11 @@ class Layout:
         self._shared = {part for part in files[0].parts if all(part in f.parts for f in files)} if files else set()
         plain = [file for file in files if not self._by_platform(file) and not self.is_bookkeeping(file)]
         self._depth, self._single = self._pupil_level(plain)
-        self._flat = any(CODE_ENDING.search(f.parts[-1]) and len(f.parts) <= self._depth + 1 for f in plain)
+        loose = [f for f in plain if CODE_ENDING.search(f.parts[-1]) and len(f.parts) <= self._depth + 1]
+        self._flat = bool(loose)
+        # anna_02 and anna_03 are one pupil if there is a Ben as well; pupil_01 and pupil_02 alone are two.
+        self._counted = len({_COUNTER.sub("", self._stem(file)).casefold() for file in loose}) > 1
+        self._spelling: dict[str, str] = {}
 
     def is_bookkeeping(self, file: File) -> bool:
         """In an nbgrader course, everything beside `submitted/`."""
@@ -59,12 +62,16 @@ class Layout:
             return Owner(self._single)
         if len(file.parts) > self._depth + 1:
             return Owner(file.parts[self._depth])
-        name = self._residue(re.sub(r"\.\w{1,5}$", "", CODE_ENDING.sub(".x", file.parts[-1])))
+        name = _COUNTER.sub(" ", self._stem(file)).strip() if self._counted else self._stem(file)
+        name = self._spelling.setdefault(name.casefold(), name)
         is_sheet = file.parts[-1].lower().endswith((".csv", ".xlsx"))
         is_work = CODE_ENDING.search(file.parts[-1]) or file.parts[-1].lower().endswith(".zip")
         return (
             Owner(name or f"Ohne Namen ({file.parts[-1]})") if is_work or self._flat and name and not is_sheet else None
         )
+
+    def _stem(self, file: File) -> str:
+        return self._residue(re.sub(r"\.\w{1,5}$", "", CODE_ENDING.sub(".x", file.parts[-1]))).replace("_", " ")
 
     def _residue(self, name: str) -> str:
         """What is left of a file's or folder's name without the words of the course."""

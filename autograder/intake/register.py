@@ -110,27 +110,37 @@ class Register:
             self._keep_best(self.pupils[pupil], lesson, found, source)
 
     def _identify(self, owners: list[Owner]) -> dict[Owner, Pupil]:
-        """The pupil behind each owner: by number, else by name where that is unambiguous, else a new one."""
+        """The pupil behind each owner. Within one export, different owners are different people."""
         found: dict[Owner, Pupil] = {}
-        for owner in owners:
-            namesakes = [p for p in self.pupils.values() if words(owner.name) in (words(p.name), words(p.handed_in_as))]
-            rivals = {o.number for o in owners if words(o.name) == words(owner.name) and o.export == owner.export}
-            fits = [p for p in namesakes if owner.number in p.numbers] if owner.number else []
-            if not fits and len(rivals) == 1:
-                fits = [p for p in namesakes if p.handed_in_as == owner.name and not owner.number] or namesakes
-                fits = [p for p in fits if not (owner.login and p.login)]  # in ILIAS, another number is another person
-            elif not fits:
-                fits = [pupil for pupil in namesakes if pupil.only_listed][:1]
-            pupil = found[owner] = (
-                fits[0] if len(fits) == 1 else self._add(owner.name, owner.number * (len(rivals) > 1))
-            )
-            if len(fits) > 1 or not fits and any(p not in found.values() and not p.login for p in namesakes):
-                reason = "Diesen Namen gibt es mehrmals. Die Abgabe steht deshalb in einer eigenen Zeile."
-                self.problems.append(Problem(owner.moodle or owner.name, reason, pupil.id, None, "names"))
-            pupil.numbers += [owner.number] * (bool(owner.number) and owner.number not in pupil.numbers)
-            pupil.moodle, pupil.login = owner.moodle or pupil.moodle, owner.login or pupil.login
-            pupil.handed_in_as, pupil.only_listed = owner.name, False
+        for export in dict.fromkeys(owner.export for owner in owners):
+            group, known = [owner for owner in owners if owner.export == export], list(self.pupils.values())
+            for owner in group:
+                same = [p for p in known if p.handed_in_as == owner.name]
+                if len(same := [p for p in same if not owner.number or owner.number in p.numbers]) == 1:
+                    found[owner] = same[0]
+            rest = [owner for owner in group if owner not in found]
+            free = [pupil for pupil in known if not any(found.get(owner) is pupil for owner in group)]
+            for owner in rest:
+                found[owner] = self._by_name(owner, rest, free)
+            for owner in group:
+                pupil = found[owner]
+                pupil.numbers += [owner.number] * (bool(owner.number) and owner.number not in pupil.numbers)
+                pupil.moodle, pupil.login = owner.moodle or pupil.moodle, owner.login or pupil.login
+                pupil.handed_in_as, pupil.only_listed = owner.name, False
         return found
+
+    def _by_name(self, owner: Owner, owners: list[Owner], free: list[Pupil]) -> Pupil:
+        """Moodle numbers people anew in every assignment, so a name has to do, if only one person can be meant."""
+        namesakes = [p for p in free if words(owner.name) in (words(p.name), words(p.handed_in_as))]
+        namesakes = [p for p in namesakes if not (owner.login and p.login)]  # in ILIAS, the number is the person
+        rivals = [other for other in owners if words(other.name) == words(owner.name)]
+        if len(namesakes) == len(rivals) == 1:
+            return namesakes[0]
+        pupil = self._add(owner.name, owner.number * (len(rivals) > 1))
+        if any(not other.only_listed for other in namesakes):
+            reason = "Diesen Namen gibt es mehrmals. Die Abgabe steht deshalb in einer eigenen Zeile."
+            self.problems.append(Problem(owner.moodle or owner.name, reason, pupil.id))
+        return pupil
 
     def _add(self, name: str, number: str = "") -> Pupil:
         """A new pupil, with an id that is safe as a folder's name on every system."""
@@ -151,15 +161,15 @@ class Register:
 
         best, old = max(versions, key=rank), pupil.lessons.get(lesson.id)
         content = digest([cell.source for cell in best.work.cells])
-        if old and old["source"] != source and old["worked_on"] and content != old["content"]:
-            if not best.worked_on or best.is_solution or old["time"] > best.file.time:
-                note = f"«{best.file.path}» aus {Path(source).name} ist älter oder unbearbeitet und zählt nicht."
-                old["notes"] = list(dict.fromkeys([*old["notes"], note]))
-                return
+        competes = old and old["source"] != source and old["worked_on"] and content != old["content"]
+        if old and competes and (not best.worked_on or best.is_solution or old["time"] > best.file.time):
+            note = f"«{best.file.path}» aus {Path(source).name} ist älter oder unbearbeitet und zählt nicht."
+            old["notes"] = list(dict.fromkeys([*old["notes"], note]))
+            return
         others = [v.file.path for v in versions if v.worked_on and v.work != best.work]
         notes = [best.note] * bool(best.note)
         notes += [f"Von mehreren Fassungen zählt «{best.file.path}», nicht «{'», «'.join(others)}»."] * bool(others)
-        if old and old["worked_on"] and old["source"] != source and content != old["content"]:
+        if old and competes:
             notes.append(f"Ersetzt die frühere Abgabe «{old['file']}» aus {Path(old['source']).name}.")
         if best.is_solution:
             notes.append("Dieses Notebook enthält die versteckten Tests, stammt also aus den Musterlösungen.")

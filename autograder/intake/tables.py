@@ -52,7 +52,7 @@ def _excel(data: bytes, path: Path) -> list[Rows]:
             sheets = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     rows = sheet.iter_rows(max_row=MOST_ROWS, values_only=True)
                     sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])
             return sheets

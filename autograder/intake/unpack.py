@@ -98,7 +98,7 @@ class Unpacker(ExitStack):
     def _on_disk(self, path: Path, parts: tuple[str, ...]) -> File:
         status = path.lstat()
         fault = "" if path.is_file() and not path.is_symlink() else "Das ist nur eine Verknüpfung und keine Datei."
-        return File(parts, status.st_mtime, partial(path.open, "rb"), status.st_size, fault)
+        return File(parts, status.st_mtime, lambda: path.open("rb"), status.st_size, fault)
 
     def _folder(self, root: Path) -> Iterator[File]:
         unreadable: list[OSError] = []
@@ -123,7 +123,7 @@ class Unpacker(ExitStack):
                 raise Unreadable(f"Mehr als {MOST_NESTING} ZIP-Dateien stecken ineinander.")
             parts = (*file.parts[:-1], file.parts[-1][:-4])
             with file.opener() as packed:
-                copy = self.enter_context(tempfile.SpooledTemporaryFile(2**20))
+                copy = self.enter_context(tempfile.SpooledTemporaryFile(2**20))  # noqa: SIM115
                 shutil.copyfileobj(packed, copy)
             return list(self._zip(copy, parts, depth + 1, file.label))
         except Unreadable as error:

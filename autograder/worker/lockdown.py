@@ -1,7 +1,7 @@
 """Takes files, processes and the network away from this process. docs/isolation.md says what each level stops."""
 
 # pathlib would add a tenth to every worker's start.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH112, PTH113, PTH118, PTH208
 
 import _thread
 import os

@@ -61,7 +61,7 @@ def _candidates(rng: Random, count: int) -> list[list[int]]:
 
 def _filter_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     candidates, guess, *_ = case.arguments
-    kept = outcome.value if type(outcome.value) is list else [None]
+    kept: list[Any] = outcome.value if type(outcome.value) is list else [None]
     if extra := [code for code in kept if code in candidates and code not in case.due]:
         pins = score(extra[0], guess)
         text = f"Beim Code {to_text(extra[0])} gäbe dieser Tipp {pins.red} rot und {pins.white} weiss."

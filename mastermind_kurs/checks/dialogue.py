@@ -74,6 +74,8 @@ class Dialogue(Player):
             raise leaks[0].failed("secret_shown", message, "Steht noch ein `print` vom Testen im Code?")
 
     def is_won_on_try(self, number: int) -> None:
+        if number == TRIES and 7 < self._loss().asked < TRIES:
+            number = self._loss().asked  # that it ends too early is another check's fault
         game = self.win(number)
         game.must_not_crash()
         if game.asked < number:
@@ -81,7 +83,7 @@ class Dialogue(Player):
             raise game.failed("too_few_tries", message, "Wo beginnt dein Zähler, und wann genau kommt `break`?")
         said, right = self.ending(game, number), f"Tipp {number} war der Geheimcode {game.secret}"
         if reading.says_lost(said):
-            diagnosis = "last_try_win_is_lost" if number == TRIES else "win_is_lost"
+            diagnosis = "last_try_win_is_lost" if number > 7 else "win_is_lost"
             advice = "Was prüfst du zuerst: ob gewonnen ist oder ob die Versuche aufgebraucht sind? Es gilt nur eines."
             raise game.failed(diagnosis, f"{right}, aber dein Spiel meldet «Verloren».", advice)
         if game.asked > number and reading.says_won(said):

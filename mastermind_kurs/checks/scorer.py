@@ -127,7 +127,7 @@ def conclude(function: Function, repeats: bool, outcomes: Sequence[Outcome]) -> 
 
 
 def _remembers(function: Function, finding: Finding) -> Finding:
-    secret, guess = finding.arguments or ()
+    secret, guess = finding.arguments or []
     return replace(
         finding,
         diagnosis="remembers_earlier_calls",

@@ -22,7 +22,7 @@ _CONDITIONS: list[tuple[str, Callable[[Observed], bool], str, str]] = [
     *(
         (
             "digit",
-            lambda o, d=digit: d in o.secret and d in o.guess,  # type: ignore[misc]
+            lambda o, d=digit: d in o.secret and d in o.guess,
             f"die {digit} in beiden Listen vorkommt",
             f"Behandelst du die {digit} wie jede andere Ziffer? Bei `range` gehört das Ende nicht dazu.",
         )
@@ -31,7 +31,7 @@ _CONDITIONS: list[tuple[str, Callable[[Observed], bool], str, str]] = [
     *(
         (
             "place",
-            lambda o, p=place: o.secret[p] == o.guess[p],  # type: ignore[misc]
+            lambda o, p=place: o.secret[p] == o.guess[p],
             f"die {word} Stelle rot ist",
             "Kommt deine Schleife an allen vier Stellen vorbei? Sie heissen 0, 1, 2 und 3.",
         )
@@ -70,7 +70,7 @@ _CONDITIONS: list[tuple[str, Callable[[Observed], bool], str, str]] = [
     *(
         (
             "place",
-            lambda o, p=place, side=side: o[side][p] in o[1 - side],  # type: ignore[misc]
+            lambda o, p=place, side=side: o[side][p] in o[1 - side],
             f"die {word} Ziffer im {('Code', 'Tipp')[side]} auch in der anderen Liste vorkommt",
             "Kommt jede deiner Schleifen an allen vier Stellen vorbei? Sie heissen 0, 1, 2 und 3.",
         )

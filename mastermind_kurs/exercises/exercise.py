@@ -1,6 +1,6 @@
 """What an exercise declares, and the verdict on an answer to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -46,9 +46,9 @@ class Exercise:
     repeats: bool = True
     steps: int = STEPS  # lines of one call before it counts as endless
 
-    def setup(self, own_helpers: bool = False) -> dict[str, Any]:
-        """The arguments for a Runner."""
-        given = () if own_helpers else self.given
+    def setup(self, own_helpers: Collection[str] = ()) -> dict[str, Any]:
+        """The arguments for a Runner. The pupil's `own_helpers` are not replaced."""
+        given = [name for name in self.given if name not in own_helpers]
         return {"steps": self.steps, "support": f"REPEATS = {self.repeats}{_SUPPORT}" if given else "", "given": given}
 
     @property

@@ -20,7 +20,7 @@ Piece = tuple[str, int, str]  # where it is from, its first line's number there,
 Script = tuple[int, Sequence[str]]  # a seed and the guesses to type
 
 STEPS = 1_000_000
-FATAL = ("Endless", "MemoryError", "Blocked", "Lost")  # after one of these, no further call is tried
+FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
 # Questions that are not about a guess, and what a player answers.
 _ASIDES = (
     (r"\b(j|ja|y|yes)\W{1,3}(n|nein|no)\b|(noch|erneut|weiter|neue).*(spiel|runde).*\?", "nein"),

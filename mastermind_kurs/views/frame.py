@@ -13,8 +13,7 @@ from ..drawing import NEUTRAL, PAINT, markup
 P = ParamSpec("P")
 
 _TONES = {"good": (46, 160, 67), "bad": (220, 60, 70), "open": (130, 136, 148), "info": (50, 125, 220)}
-_CSS = (
-    """
+_CSS = """
 .mm { font-size: 15px; max-width: 860px; padding: 2px; }
 .mm .widget-html, .mm .widget-html-content { line-height: 1.45 !important; font-size: 15px; }
 .mm .widget-html { height: auto; }
@@ -33,14 +32,9 @@ _CSS = (
 .mm .mm-card { padding: 12px; margin: 4px; border-radius: 14px; background: rgba(130, 136, 148, .13);
   border: 1px solid rgba(130, 136, 148, .4); }
 .mm td { padding: 0 6px 0 0; }
-.mm .mm-round { background: %s; color: %s; }
 """
-    % NEUTRAL
-    + "".join(
-        f".mm .mm-round.mm-is-{symbol} {{ background: {back}; color: {text}; }}"
-        for symbol, (back, text) in PAINT.items()
-    )
-)
+_CSS += f".mm .mm-round {{ background: {NEUTRAL[0]}; color: {NEUTRAL[1]}; }}"
+_CSS += "".join(f".mm .mm-round.mm-is-{s} {{ background: {back}; color: {text}; }}" for s, (back, text) in PAINT.items())
 
 
 def box(tone: str, title: str, *paragraphs: str, html: str = "") -> str:

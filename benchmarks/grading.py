@@ -1,0 +1,85 @@
+"""Times `mastermind grade`. Usage: python benchmarks/grading.py [PUPILS] [--stock] [--bonus] [--loaded]"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from itertools import repeat
+from pathlib import Path
+
+import psutil
+from classes import CORE, LESSONS, answers, write_class
+from stock import stock_seconds
+
+from mastermind_kurs.checks.generator import legal_codes
+
+
+def mastermind(*arguments):
+    """Seconds, and the peak memory of the grader and its workers together in MB."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([sys.executable, "-m", "autograder", *map(str, arguments)], stdout=subprocess.DEVNULL)
+    while True:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
+        with suppress(psutil.TimeoutExpired):
+            assert process.wait(0.25) == 0
+            return time.perf_counter() - start, peak / 2**20
+
+
+def own_seconds(pupil):
+    """The CPU time of one pupil's two scorers for all pairs, in the tightest loop that Python has."""
+    start = time.process_time()
+    for exercise, repeats in (("bewerte_1", False), ("bewerte_2", True)):
+        exec(answers(pupil)[exercise], namespace := {})
+        codes = list(map(list, legal_codes(repeats)))
+        for code in codes:
+            deque(map(namespace["bewerte"], repeat(code), codes), maxlen=0)
+    return time.process_time() - start
+
+
+def verdicts(out):
+    students = json.loads((out / "results.json").read_text(encoding="utf-8"))["students"]
+    assert all(s["points"] == 30 and s["exercises"]["bewerte_2"]["checked"] == 1296**2 for s in students)
+    return [[(e["points"], e["message"]) for e in student["exercises"].values()] for student in students]
+
+
+def main(folder):
+    count = next((int(argument) for argument in sys.argv[1:] if argument.isdigit()), 25)
+    pupils, cores = range(count), os.cpu_count()
+    lessons = [lesson for lesson in LESSONS if lesson.tasks] if "--bonus" in sys.argv else CORE
+    hand_ins = write_class(folder / "in", pupils, lessons)
+    full, memory = mastermind("grade", hand_ins, "--out", folder / "out")
+    print(f"{count} pupils, {len(lessons)} lessons, {cores} cores: {full:.1f} s, {memory:.0f} MB", flush=True)
+    first = verdicts(folder / "out")
+    if "--loaded" in sys.argv:
+        hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2 * cores)]
+        try:
+            seconds, _ = mastermind("grade", hand_ins, "--out", folder / "loaded")
+        finally:
+            for hog in hogs:
+                hog.kill()
+        print(f"under load: {seconds:.1f} s, same points and messages: {verdicts(folder / 'loaded') == first}")
+    for path in (hand_ins / "p000").rglob("*.ipynb"):
+        path.write_bytes(path.read_bytes().replace(b"Von Nummer", b"Neu von Nummer"))
+    again, _ = mastermind("grade", hand_ins, "--out", folder / "out")
+    print(f"again, with all answers of one pupil changed: {again:.1f} s, {again / full:.0%} of the full run")
+    with ProcessPoolExecutor(cores) as pool:
+        sample = list(pool.map(own_seconds, pupils[:25]))
+    floor = sum(sample) * count / len(sample) / cores
+    print(f"floor: {floor:.1f} s; the run takes {full / floor:.2f} times that", flush=True)
+    if "--stock" in sys.argv:
+        stock = stock_seconds(folder / "stock", pupils, CORE)
+        print(f"stock nbgrader: {stock:.1f} s, {stock / full:.1f} times the run")
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "autograder", "--help"], capture_output=True, check=True)
+    print(f"mastermind --help: {time.perf_counter() - start:.2f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

@@ -1,0 +1,112 @@
+"""Builds hand-ins for the tests. All pupils are invented."""
+
+import io
+import json
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+from autograder import course
+from autograder.grading import grade
+from autograder.handed_in import HandedIn, make_cell
+from mastermind_kurs.answers import find_answer
+from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.notebooks import Cell, nbgrader_metadata
+from mastermind_kurs.own_work import load
+
+ROOT = Path(__file__).resolve().parents[1]
+LESSONS = course.read_lessons(ROOT)
+TASKS = {task.id: task for lesson in LESSONS for task in lesson.tasks}
+CORE = [lesson for lesson in LESSONS if lesson.tasks and lesson.assignment != "zusatz"]
+MODEL = {
+    cell.grade_id: "\n".join(line for line in cell.source.split("\n") if "###" not in line)
+    for lesson in LESSONS
+    for cell in lesson.cells
+    if cell.grade_id and not cell.grade_id.startswith("test_")
+}
+
+
+def cases(name):
+    return tomllib.loads((ROOT / "tests" / "data" / f"{name}.toml").read_text(encoding="utf-8"))["case"]
+
+
+def changed(exercise, *replacements):
+    """The model answer with some text replaced."""
+    source = MODEL[exercise]
+    for old, new in zip(replacements[::2], replacements[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def lesson_of(number):
+    return next(lesson for lesson in LESSONS if lesson.name.startswith(number))
+
+
+def notebook(number, solved=True, **answers):
+    """A released lesson with the model answers, or with the given ones."""
+    content = json.loads((ROOT / "lessons" / f"{lesson_of(number).id}.ipynb").read_bytes())
+    for cell in content["cells"]:
+        id = nbgrader_metadata(cell).get("grade_id")
+        if id in answers or solved and id in MODEL:
+            cell["source"] = answers.get(id, MODEL[id])
+    return content
+
+
+def position(content, grade_id):
+    return next(n for n, cell in enumerate(content["cells"]) if nbgrader_metadata(cell).get("grade_id") == grade_id)
+
+
+def insert(content, index, source):
+    content["cells"].insert(index, make_cell(source))
+    return content
+
+
+def as_bytes(content):
+    return content if isinstance(content, bytes) else (content if isinstance(content, str) else json.dumps(content)).encode()
+
+
+def put(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(as_bytes(content))
+    return folder
+
+
+def zipped(files, time=(2026, 5, 1, 12, 0, 0)):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name, time), as_bytes(content), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def graded(exercise, answer):
+    """The grader's result for an answer cell or a whole notebook."""
+    work = HandedIn.from_notebook(answer) if isinstance(answer, dict) else HandedIn([Cell(answer, grade_id=exercise)])
+    return grade(TASKS[exercise], work)
+
+
+def self_checked(exercise, source):
+    declared = EXERCISES[exercise]
+    return load(declared, find_answer([Cell(source)], exercise, declared.function, declared.given))[0]
+
+
+def by_name(results):
+    return {student["name"]: student for student in results["students"]}
+
+
+def read_results(folder):
+    return json.loads((folder / "results.json").read_text(encoding="utf-8"))
+
+
+def command(*arguments, module="autograder"):
+    return [sys.executable, "-X", "utf8", "-m", module, *map(str, arguments)]
+
+
+def mastermind(*arguments, cwd=None):
+    done = subprocess.run(command(*arguments), capture_output=True, encoding="utf-8", cwd=cwd)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done

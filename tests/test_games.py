@@ -1,0 +1,132 @@
+"""`spiele`, as a function and as a whole program."""
+
+import pytest
+from classroom import MODEL, TASKS, cases, changed, graded, self_checked
+
+from autograder.grading import grade
+from autograder.handed_in import HandedIn
+from mastermind_kurs.notebooks import Cell
+
+SHOW = 'print("rot:", rot, "weiss:", weiss)'
+WIN = 'print("Gewonnen! Versuche:", versuche)'
+PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        'print(f"rot: {rot}, weiss: {weiss}")',
+        'print(f"{rot} Rot, {weiss} Weiß")',
+        'print(f"Versuch {versuche} rot {rot} weiss {weiss}")',
+        'print(f"Versuch {versuche}: {weiss} weisse und {rot} rote Stifte, noch {12 - versuche} Versuche")',
+        'print(f"{text} -> {rot}x rot, {weiss}x weiss")',
+        'print("Anzahl rote Stifte:"); print(rot); print("Anzahl weisse Stifte:"); print(weiss)',
+        'print(f"R={rot} W={weiss}")',
+        'print(f"{rot}R{weiss}W")',
+        'print(f"Rot (richtige Stelle): {rot}\\nWeiss (falsche Stelle): {weiss}")',
+        'print(f"{rot} an der richtigen Stelle, {weiss} an der falschen Stelle")',
+        'print(f"\\033[31mrot: {rot}\\033[0m weiss: {weiss}")',
+        'print("🔴" * rot + "⚪" * weiss)',
+        'print("rot " * rot + "weiss " * weiss)',
+        "print(rot, weiss)",
+        "print(in_liste(text), (rot, weiss))",
+        'print(f"rot/weiss: {rot}/{weiss}")',
+        'print(f"{rot} rot" if rot else "", f"{weiss} weiss" if weiss else "")',
+        'print("Noch nicht gewonnen." * (rot < 4), "rot:", rot, "weiss:", weiss)',
+        'import random; print(random.choice(["Knapp!", "Weiter so!"]), "rot:", rot, "weiss:", weiss)',
+    ],
+)
+def test_any_reasonable_wording_is_right(wording):
+    assert self_checked("spiel_2", changed("spiel_2", SHOW, wording)) == ("passed", None, "")
+
+
+@pytest.mark.parametrize(
+    "replacements",
+    [
+        (WIN, 'print(f"Du hast den Code {code} im {versuche}. Versuch geknackt!")'),
+        (WIN + "\n            break", WIN + "\n            exit()"),
+        (WIN + "\n            break", WIN + "\n            import sys; sys.exit()"),
+        ("    code =", '    name = input("Wie heisst du? ")\n    input("Drücke Enter zum Starten")\n    code ='),
+        ('"Dein Tipp: "', '"Dein Tipp (z.B. 1234), Enter zum Bestätigen: "'),
+        ("break", 'if input("Nochmals? (j/n) ") == "j": spiele()\n            break'),
+        ("    code = erzeuge_code()", "    import random\n    code = [random.randint(1, 6) for i in range(4)]"),
+        ("def spiele():", "def erzeuge_code(n):\n    import random\n    return random.choices(range(1, 7), k=n)\ndef spiele():",
+         "= erzeuge_code()", "= erzeuge_code(4)"),
+        ("def spiele():", "from IPython.display import clear_output\nimport os, time\ndef spiele():",
+         SHOW, f"clear_output(); os.system('cls'); time.sleep(9); {SHOW}"),
+        ('text = input("Dein Tipp: ")', 'try:\n            text = input()\n        except:\n            continue'),
+    ],
+)  # fmt: skip
+def test_other_right_games(replacements):
+    result = graded("spiel_2", changed("spiel_2", *replacements))
+    assert (result.status, result.points, result.message) == ("passed", 4, "Alle Tests bestanden.")
+
+
+@pytest.mark.parametrize(
+    ("replacements", "diagnosis", "points"),
+    [
+        ((SHOW, 'print("rot:", weiss, "weiss:", rot)'), "swapped", 4),
+        ((SHOW, "pass"), "pins_not_shown", 4),
+        (("if rot == 4:", "if rot == 4 and versuche < 12:"), "last_try_win_is_lost", 4),
+        ((WIN + "\n            break", WIN), "no_break", 4),
+        ((WIN, 'print("Gewonnen! Versuche:", versuche - 1)'), "count_off_by_one", 4.5),
+        ((WIN, 'print("Gewonnen!")'), "count_not_shown", 4.5),
+        (("versuche = 0", "versuche = 1"), "too_few_tries", 3.5),
+        (("== 12", "== 13"), "too_many_tries", 4),
+        (("== 12", "== 99"), "never_loses", 4),
+        (("    versuche = 0", "    versuche = 0\n    print(code)"), "secret_shown", 4),
+        (("        rot, weiss", "        code = erzeuge_code()\n        rot, weiss"), "new_secret_each_round", None),
+        (("    while True:", "    while True:\n        code = erzeuge_code()"), "new_secret_each_round", 4),
+        (("    code = erzeuge_code()\n", "", "bewerte(code,", "bewerte(erzeuge_code(),"), "new_secret_each_round", None),
+        (("erzeuge_code()", "[1, 2, 3, 5]"), "same_secret_every_game", 4),
+        (("            continue", "            versuche += 1\n            continue"), "invalid_guess_costs_a_try", 4.5),
+        (("continue", "break"), "invalid_guess_ends_game", 4.5),
+        (("not ist_gueltig(text)", "False"), "invalid_guess_costs_a_try", 4.5),
+        (("in_liste(text)", "text"), "never_matches", None),
+        (("    while True:", "    while True:\n        pass\n    while True:"), "endless_loop", 0),
+        (("    while True:", '    print("Gewonnen Verloren 12")\n    while False:'), "never_asks", 0),
+        (("versuche + 1", "versuch + 1"), "misspelt_name", 0),
+    ],
+)
+def test_faults_are_named_with_a_transcript(replacements, diagnosis, points):
+    source = changed("spiel_1", *replacements)
+    result = graded("spiel_1", source)
+    assert (result.status, result.diagnosis) == ("failed", diagnosis)
+    assert result.transcript and result.points < 5 and points in (None, result.points)
+    assert self_checked("spiel_1", source).finding.message == result.message
+
+
+def test_a_wrong_helper_costs_nothing_here():
+    assert graded("spiel_1", "def bewerte(code, tipp):\n    return 0, 0\n" + MODEL["spiel_1"]).points == 5
+
+
+def test_unreadable_output_is_for_the_teacher():
+    result = graded("spiel_1", changed("spiel_1", SHOW, 'print("+" * rot + "~" * weiss)'))
+    assert (result.status, result.diagnosis) == ("review", "output_unclear") and "~" in str(result.transcript)
+
+
+def program(source):
+    work = HandedIn([Cell(source)], source)
+    return [(r.status, r.diagnosis) for id in ("code_1", "bewerte_1", "spiel_1") if (r := grade(TASKS[id], work))]
+
+
+PASSED = ("passed", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdicts"),
+    [
+        ("versuche = 0", "a, b, c, d = code\ncode = None\nversuche = 0", None),
+        ("import random", "import random, time\nrandom.seed(time.time())\nrandom = random.SystemRandom()", [PASSED] * 3),
+        ("(1, 6)", "(1, 5)", [("failed", "digit_never_appears"), PASSED, PASSED]),
+        ("elif", "if", [PASSED, ("failed", "white_includes_red"), PASSED]),
+        (SHOW, 'print("+" * rot + "~" * weiss)', [PASSED, *[("review", "output_unclear")] * 2]),
+        ("in text:", "in text.split():", [PASSED, *[("review", "index_out_of_range")] * 2]),
+        ("while True:", "while True", [("review", "missing_colon")] * 3),
+    ],
+)
+def test_whole_programs(old, new, verdicts):
+    source = PLAIN.replace(old, new)
+    if verdicts is None:  # the secret in four variables
+        source, verdicts = source.replace("code[i]", "[a, b, c, d][i]").replace("] in code", "] in [a, b, c, d]"), [PASSED] * 3
+    assert program(source) == verdicts
