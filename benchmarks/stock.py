@@ -47,9 +47,18 @@ def _notebook(lesson, sources):
     for task in lesson.tasks:
         common = {"schema_version": 3, "task": False}
         answer = common | {"grade": False, "grade_id": task.id, "locked": False, "solution": True}
-        test = common | {"grade": True, "grade_id": task.test_id, "locked": True, "solution": False, "points": task.points}
+        test = common | {
+            "grade": True,
+            "grade_id": task.test_id,
+            "locked": True,
+            "solution": False,
+            "points": task.points,
+        }
         check = f"REPEATS = {task.exercise.repeats}{SCORE}{CHECKS[task.function]}"
-        cells += [make_cell(sources[task.id], metadata={"nbgrader": answer}), make_cell(check, metadata={"nbgrader": test})]
+        cells += [
+            make_cell(sources[task.id], metadata={"nbgrader": answer}),
+            make_cell(check, metadata={"nbgrader": test}),
+        ]
     return json.dumps(make_notebook(cells))
 
 

@@ -65,7 +65,11 @@ def insert(content, index, source):
 
 
 def as_bytes(content):
-    return content if isinstance(content, bytes) else (content if isinstance(content, str) else json.dumps(content)).encode()
+    return (
+        content
+        if isinstance(content, bytes)
+        else (content if isinstance(content, str) else json.dumps(content)).encode()
+    )
 
 
 def put(folder, files):

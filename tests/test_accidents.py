@@ -61,14 +61,21 @@ def test_a_constant_may_have_a_builtins_name():
 
 def test_shell_lines_do_not_run(tmp_path):
     mark = tmp_path / "ran"
-    full("bewerte_1", f"%%time\n!echo x > {mark}\n" + changed("bewerte_1", "    rot = 0", f"    !echo x > {mark}\n    rot = 0"))
+    full(
+        "bewerte_1",
+        f"%%time\n!echo x > {mark}\n" + changed("bewerte_1", "    rot = 0", f"    !echo x > {mark}\n    rot = 0"),
+    )
     assert not mark.exists()
 
 
 @pytest.mark.parametrize(
     ("runaway", "diagnosis"),
     [
-        *zip(RUNAWAYS, ["endless_loop"] * 2 + ["too_much_memory", "asks_for_input", "endless_loop", "asks_for_input"], strict=True),
+        *zip(
+            RUNAWAYS,
+            ["endless_loop"] * 2 + ["too_much_memory", "asks_for_input", "endless_loop", "asks_for_input"],
+            strict=True,
+        ),
         ("sum(range(10**12))", "endless_loop"),
         ("exit()", "exits"),
         ("ist_gueltig(text)", "recursion"),
@@ -101,11 +108,21 @@ def test_waiting_for_ever_is_for_the_teacher(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "habit", ["print(code, tipp)", "import sys; print(code, file=sys.stderr)", "time.sleep(1)", "sleep(1)", "code = deepcopy(code)"]
+    "habit",
+    [
+        "print(code, tipp)",
+        "import sys; print(code, file=sys.stderr)",
+        "time.sleep(1)",
+        "sleep(1)",
+        "code = deepcopy(code)",
+    ],
 )
 def test_printing_sleeping_and_copying_keep_full_marks(habit):
     imports = "import time\nfrom time import sleep\nfrom copy import deepcopy\n"
-    assert full("bewerte_1", imports + changed("bewerte_1", "    rot = 0", f"    {habit}\n    rot = 0")).checked == 360 * 360
+    assert (
+        full("bewerte_1", imports + changed("bewerte_1", "    rot = 0", f"    {habit}\n    rot = 0")).checked
+        == 360 * 360
+    )
 
 
 def test_a_slow_function_keeps_full_marks_on_fewer_pairs(monkeypatch):
@@ -132,7 +149,10 @@ def test_copied_cells(grade_id):
 @pytest.mark.parametrize("offset", [-3, 1, 4])
 def test_an_answer_in_a_new_cell(offset):
     content = notebook("04", solved=False)
-    assert "am Inhalt erkannt" in full("bewerte_1", insert(content, position(content, "bewerte_1") + offset, RIGHT)).notes[0]
+    assert (
+        "am Inhalt erkannt"
+        in full("bewerte_1", insert(content, position(content, "bewerte_1") + offset, RIGHT)).notes[0]
+    )
 
 
 def test_the_last_definition_counts():
@@ -151,7 +171,9 @@ def test_a_stub_left_behind():
 
 def test_helpers_constants_and_imports_come_from_anywhere():
     content = notebook("02", code_1="def erzeuge_code():\n    return ziehe(ANZAHL)")
-    insert(content, 99, "import random as r, gibt_es_nicht\ndef ziehe(n):\n    return r.sample(TOPF, n)\nprint(ziehe(9))")
+    insert(
+        content, 99, "import random as r, gibt_es_nicht\ndef ziehe(n):\n    return r.sample(TOPF, n)\nprint(ziehe(9))"
+    )
     insert(content, 0, "ANZAHL = 4\nTOPF = []\nfor z in range(1, 7):\n    TOPF.append(z)\nwhile True: pass")
     full("code_1", content)
 
@@ -206,7 +228,9 @@ def test_a_constant_answer_earns_nothing(exercise, constant):
 @pytest.mark.parametrize("seed", range(20))
 def test_shuffled_copied_deleted_and_stripped_cells(seed):
     rng = Random(seed)
-    number, exercise = rng.choice([("02", "code_1"), ("03", "liste"), ("04", "bewerte_1"), ("05", "spiel_1"), ("06", "gueltig_2")])
+    number, exercise = rng.choice(
+        [("02", "code_1"), ("03", "liste"), ("04", "bewerte_1"), ("05", "spiel_1"), ("06", "gueltig_2")]
+    )
     content = notebook(number)
     answer = content["cells"][position(content, exercise)]
     cells = [cell for cell in content["cells"] if cell is answer or rng.random() < 0.7]

@@ -77,7 +77,11 @@ def test_other_right_games(replacements):
         (("    versuche = 0", "    versuche = 0\n    print(code)"), "secret_shown", 4),
         (("        rot, weiss", "        code = erzeuge_code()\n        rot, weiss"), "new_secret_each_round", None),
         (("    while True:", "    while True:\n        code = erzeuge_code()"), "new_secret_each_round", 4),
-        (("    code = erzeuge_code()\n", "", "bewerte(code,", "bewerte(erzeuge_code(),"), "new_secret_each_round", None),
+        (
+            ("    code = erzeuge_code()\n", "", "bewerte(code,", "bewerte(erzeuge_code(),"),
+            "new_secret_each_round",
+            None,
+        ),
         (("erzeuge_code()", "[1, 2, 3, 5]"), "same_secret_every_game", 4),
         (("            continue", "            versuche += 1\n            continue"), "invalid_guess_costs_a_try", 4.5),
         (("continue", "break"), "invalid_guess_ends_game", 4.5),
@@ -117,7 +121,11 @@ PASSED = ("passed", None)
     ("old", "new", "verdicts"),
     [
         ("versuche = 0", "a, b, c, d = code\ncode = None\nversuche = 0", None),
-        ("import random", "import random, time\nrandom.seed(time.time())\nrandom = random.SystemRandom()", [PASSED] * 3),
+        (
+            "import random",
+            "import random, time\nrandom.seed(time.time())\nrandom = random.SystemRandom()",
+            [PASSED] * 3,
+        ),
         ("(1, 6)", "(1, 5)", [("failed", "digit_never_appears"), PASSED, PASSED]),
         ("elif", "if", [PASSED, ("failed", "white_includes_red"), PASSED]),
         (SHOW, 'print("+" * rot + "~" * weiss)', [PASSED, *[("review", "output_unclear")] * 2]),
@@ -128,5 +136,8 @@ PASSED = ("passed", None)
 def test_whole_programs(old, new, verdicts):
     source = PLAIN.replace(old, new)
     if verdicts is None:  # the secret in four variables
-        source, verdicts = source.replace("code[i]", "[a, b, c, d][i]").replace("] in code", "] in [a, b, c, d]"), [PASSED] * 3
+        source, verdicts = (
+            source.replace("code[i]", "[a, b, c, d][i]").replace("] in code", "] in [a, b, c, d]"),
+            [PASSED] * 3,
+        )
     assert program(source) == verdicts

@@ -51,7 +51,11 @@ def test_pairs_up_to_renaming():
 def test_strategies(name, first, total, worst):
     games = mastermind_kurs.bilanz(name)
     assert STRATEGIES[name](space(CLASSIC).everything) == first
-    assert (sum(games.values()), sum(tries * count for tries, count in games.items()), max(games)) == (1296, total, worst)
+    assert (sum(games.values()), sum(tries * count for tries, count in games.items()), max(games)) == (
+        1296,
+        total,
+        worst,
+    )
 
 
 def test_a_pupils_strategy_is_played_like_a_known_one():
@@ -64,7 +68,14 @@ def test_a_pupils_strategy_is_played_like_a_known_one():
 
 def test_sizes_of_the_levels():
     sizes = {name: len(rules.codes()) for name, rules in LEVELS.items()}
-    assert sizes == {"leicht": 360, "klassisch": 1296, "super": 32768, "luecken": 59049, "safe": 10000, "wort": len(WORDS)}
+    assert sizes == {
+        "leicht": 360,
+        "klassisch": 1296,
+        "super": 32768,
+        "luecken": 59049,
+        "safe": 10000,
+        "wort": len(WORDS),
+    }
     assert len(set(WORDS)) == len(WORDS) >= 300
     assert not any(map(LEVELS["wort"].objection, WORDS))
 
@@ -96,7 +107,15 @@ def test_impossible_rules_are_refused(arguments):
 
 @pytest.mark.parametrize(
     ("tries", "winner"),
-    [([3], None), ([3, 2], "A"), ([2, 3], "B"), ([3, 3], None), ([None, None], None), ([None, 4], "A"), ([3, 3, 1, 2], "B")],
+    [
+        ([3], None),
+        ([3, 2], "A"),
+        ([2, 3], "B"),
+        ([3, 3], None),
+        ([None, None], None),
+        ([None, 4], "A"),
+        ([3, 3, 1, 2], "B"),
+    ],
 )
 def test_duel(tries, winner):
     duel = Duel(("A", "B"))
@@ -121,7 +140,10 @@ def test_no_wrong_option_has_replaced_the_right_one():
 @pytest.mark.parametrize("suspect", SUSPECTS.values())
 def test_a_suspect_can_be_exposed_but_not_by_every_guess(suspect):
     secret = to_list(suspect.secret)
-    assert {suspect.fault.scorer(secret, g) == score(secret, g) for g in map(to_list, suspect.rules.codes())} == {True, False}
+    assert {suspect.fault.scorer(secret, g) == score(secret, g) for g in map(to_list, suspect.rules.codes())} == {
+        True,
+        False,
+    }
 
 
 def test_the_paper_step_holds_pupils_to_the_rules():

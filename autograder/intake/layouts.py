@@ -31,12 +31,13 @@ class Owner(NamedTuple):
 
 
 class Layout:
-    def __init__(self, files: Sequence[File], lessons: Sequence[Lesson], fallback: str) -> None:
+    def __init__(self, files: Sequence[File], lessons: Sequence[Lesson], fallback: str, is_folder: bool) -> None:
         """`fallback` names the pupil if nothing in the paths does."""
         titles = [re.sub(r"^(\d+)_", r"(\1_)?", re.escape(lesson.name)).replace("_", "[ _-]?") for lesson in lessons]
         self._filler = re.compile(rf"(?<![^\W_])({'|'.join([*titles, _FILLER])})(?![^\W_])", re.IGNORECASE)
         self._parts = {lesson.assignment for lesson in lessons}
         self.fallback = fallback
+        self._contract = is_folder  # PATH/<pupil>/ holds even for one pupil; a zip is often wrapped in a folder
         self._course = next((f.parts[: f.parts.index("submitted")] for f in files if "submitted" in f.parts[:-2]), None)
         self._teams = self._teams_depth(files)
         self._shared = {part for part in files[0].parts if all(part in f.parts for f in files)} if files else set()
@@ -117,7 +118,7 @@ class Layout:
             folders = {file.parts[depth] for file in files if len(file.parts) > depth + 1}
             loose = [f.parts[-1] for f in files if len(f.parts) == depth + 1 and CODE_ENDING.search(f.parts[-1])]
             names = {self._residue(CODE_ENDING.sub("", name)).casefold() for name in loose} - {""}
-            if wrapper and (folders & self._parts or loose and len(names) < 3 and len(folders) < 3):
+            if wrapper and (folders & self._parts or loose and (depth == 1 and self._contract or len(names) < 3) and len(folders) < 3):
                 return depth, wrapper
             if len(folders) > 1 and any(map(self._residue, folders)) and not folders & self._parts:
                 return depth, ""

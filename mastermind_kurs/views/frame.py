@@ -34,7 +34,9 @@ _CSS = """
 .mm td { padding: 0 6px 0 0; }
 """
 _CSS += f".mm .mm-round {{ background: {NEUTRAL[0]}; color: {NEUTRAL[1]}; }}"
-_CSS += "".join(f".mm .mm-round.mm-is-{s} {{ background: {back}; color: {text}; }}" for s, (back, text) in PAINT.items())
+_CSS += "".join(
+    f".mm .mm-round.mm-is-{s} {{ background: {back}; color: {text}; }}" for s, (back, text) in PAINT.items()
+)
 
 
 def box(tone: str, title: str, *paragraphs: str, html: str = "") -> str:

@@ -25,7 +25,11 @@ def frage(name: str) -> None:
         title = "✓ Richtig!" if right else "✗ Noch nicht."
         reply.value = box("good" if right else "bad", title, question.options[option], html=picture)
 
-    say("info", question.text, html=f"<div>{drawing.pairs_picture(question.pegs[0], question.pegs[1], {})}</div>" if question.pegs else "")
+    say(
+        "info",
+        question.text,
+        html=f"<div>{drawing.pairs_picture(question.pegs[0], question.pegs[1], {})}</div>" if question.pegs else "",
+    )
     options = Random(name).sample(list(question.options), len(question.options))
     show(row([button(option, partial(pick, option)) for option in options]), reply)
 

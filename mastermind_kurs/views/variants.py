@@ -49,10 +49,10 @@ def spielbrett(
     for name, function in (("erzeuge_code", erzeuge_code), ("bewerte", bewerte)):
         if function is not None and not callable(function):
             raise ValueError(f"Gib die Funktion selbst an, ohne Klammern dahinter: `{name}={name}`.")
-    show(Board(rules, _games(rules, erzeuge_code, bewerte), Options(stifte == "schwarz", coach, zeige_richtige)))
+    show(Board(rules, games(rules, erzeuge_code, bewerte), Options(stifte == "schwarz", coach, zeige_richtige)))
 
 
-def _games(
+def games(
     rules: Rules, generator: Callable[..., Any] | None = None, scorer: Callable[..., Any] | None = None
 ) -> Callable[[], Game]:
     rng = Random()
@@ -91,7 +91,7 @@ def spielauswahl() -> None:
 
     def lay_out(_: object = None) -> None:
         rules = choose_rules(level.value)
-        holder.children = [Board(rules, _games(rules), Options(*(switch.value for switch in switches)))]
+        holder.children = [Board(rules, games(rules), Options(*(switch.value for switch in switches)))]
 
     for control in (level, *switches):
         control.observe(lay_out, "value")

@@ -1,0 +1,64 @@
+"""A teacher's afternoon, without a terminal."""
+
+import openpyxl
+from classroom import changed, notebook, zipped
+from jupyter import TOKEN, Notebook, new_page, press, server, shoot
+from playwright.sync_api import expect
+
+
+def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_path):
+    wrong = notebook("04", bewerte_1=changed("bewerte_1", "return rot, weiss", "return weiss, rot"))
+    hand_ins = {
+        "Zoë Müller_11_assignsubmission_file/a.ipynb": wrong,
+        "<b>x<b>_12_assignsubmission_file/a.ipynb": notebook("04"),
+    }
+    (download := tmp_path / "Abgaben.zip").write_bytes(zipped(hand_ins))
+    folder = tmp_path / "Klasse 2a"
+
+    def sheet():
+        return {
+            row[0]: row for row in openpyxl.load_workbook(folder / "noten.xlsx")["Noten"].iter_rows(values_only=True)
+        }
+
+    with server("teach", folder) as address:
+        page = new_page(browser)
+        desk = Notebook(page, f"{address}/?token={TOKEN}").run("bewerten()")
+        with page.expect_file_chooser() as chooser:
+            desk.get_by_role("button", name="Datei wählen").first.click()
+        chooser.value.set_files(download)
+        expect(desk.locator("select").first).to_have_value("Abgaben.zip")
+        desk.locator("select").last.select_option(index=1)
+        press(desk, "Bewerten")
+        expect(desk).to_contain_text("2 Personen bewertet")
+        shoot(page, "desk")
+        assert sheet()["Zoë Müller"][2:5] == (0, 4, 1)
+
+        def follow(link):
+            with page.expect_popup() as popup:
+                desk.get_by_role("link", name=link).click()
+            return popup.value
+
+        overview = follow("Übersicht der Klasse")
+        overview.get_by_role("row", name="Zoë Müller").get_by_role("link").click()
+        expect(overview.get_by_text("return weiss, rot")).to_be_visible()
+
+        formgrader = follow("Formgrader")
+        formgrader.goto(f"{address}/formgrader/manage_students")
+        expect(formgrader.get_by_text("Müller, Zoë")).to_be_visible()
+        formgrader.goto(f"{address}/formgrader/manage_students/Zoë_Müller/aufgabe1")
+        formgrader.get_by_role("link", name="04_rot_weiss").click()
+        expect(formgrader.get_by_text("vertauscht zurück")).to_be_visible()
+        expect(formgrader.locator("#test_bewerte_1")).to_have_attribute("placeholder", "0")
+        for field, text in (("#test_bewerte_1", "3"), ("#bewerte_1-comment", "Nur <vertauscht>.")):
+            with formgrader.expect_response(lambda response: response.request.method == "PUT"):
+                formgrader.fill(field, text)
+                formgrader.locator(field).blur()
+        shoot(formgrader, "formgrader")
+        autograde = "name => fetch(`/formgrader/api/submission/aufgabe1/${name}/autograde`, {method: 'POST', headers: {'X-XSRFToken': document.cookie.match(/_xsrf=([^;]*)/)[1]}}).then(r => r.json())"  # noqa: E501
+        assert formgrader.evaluate(autograde, "Zoë_Müller")["success"]  # what Formgrader's own button sends
+
+        press(desk, "Bewerten")
+        expect(desk).to_contain_text("werden bewertet")
+        expect(desk).to_contain_text("2 Personen bewertet")
+        assert sheet()["Zoë Müller"][2:] == (3, 4, 4.75, "von Hand angepasst", 3, "bewerte_1: Nur <vertauscht>.")
+        page.context.close()

@@ -1,0 +1,44 @@
+"""The solution notebooks in a real kernel, hidden tests included."""
+
+import shutil
+
+import nbformat
+import pytest
+from classroom import ROOT
+from nbclient import NotebookClient
+
+from mastermind_kurs.rules import EASY
+
+# Takes the place of a person at the keyboard, in the cells that ask.
+TYPIST = f"""
+import itertools as _itertools
+_typed = _itertools.cycle(["sesam", "12", *{EASY.codes()[:20]}])
+def input(prompt=""):
+    return next(_typed)
+"""
+
+
+@pytest.fixture(scope="module")
+def solutions(tmp_path_factory):
+    return shutil.copytree(ROOT / "solutions", tmp_path_factory.mktemp("kurs") / "solutions")
+
+
+@pytest.mark.parametrize(
+    "name", sorted(p.relative_to(ROOT / "solutions").as_posix() for p in ROOT.glob("solutions/**/[!.]*.ipynb"))
+)
+def test_a_solution_runs_from_top_to_bottom(solutions, name):
+    notebook = nbformat.read(solutions / name, as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    for cell in notebook.cells:
+        if "skip-execution" in cell.metadata.get("tags", []):
+            cell.source, cell.metadata.tags = f"{TYPIST}{cell.source}\ndel input", []
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": (solutions / name).parent}}).execute()
+    for cell in notebook.cells:
+        shown = str(cell.get("outputs"))
+        assert ("mm-bad" in shown) == ("raises-exception" in cell.metadata.get("tags", [])), cell.source
+        if cell.cell_type == "code" and any(
+            call in cell.source for call in ("selbsttest(", "meine_funktionen(", "fortschritt(")
+        ):
+            assert "mm-good" in shown, cell.source
+        if "= bilanz(" in cell.source:
+            assert "{1: 1, 2: 6, 3: 62, 4: 533, 5: 694}" in shown
