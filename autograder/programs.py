@@ -4,12 +4,12 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from mastermind_kurs.answers import syntax_error
 from mastermind_kurs.checks import reading
 from mastermind_kurs.checks.findings import SECONDS, UNTESTABLE, Failed, Function
+from mastermind_kurs.checks.once import once
 from mastermind_kurs.checks.player import Played, Player
 from mastermind_kurs.rules import has_repeats, to_list, to_text
 from mastermind_kurs.running.records import Crash, Outcome, Play
@@ -51,7 +51,7 @@ class Program:
                 Played("", script, play).must_not_crash()
         return found
 
-    @cached_property
+    @once
     def _seed_of(self) -> dict[str, int]:
         return {secret: seed for seed, secret in self.secrets(range(SEEDS), SECONDS).items()}
 

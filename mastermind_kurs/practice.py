@@ -159,7 +159,7 @@ class PaperStep:
         if self.guess[in_guess] != self.secret[in_secret]:
             raise ValueError("Ein Paar besteht aus zwei gleichen Ziffern.")
         if in_guess != in_secret and self._open_reds():
-            raise ValueError("Rote zählen kommt zuerst. Welche gleichen Ziffern stehen genau übereinander?")
+            raise ValueError("«Rote zählen» kommt zuerst. Welche gleichen Ziffern stehen genau übereinander?")
         self.pairs[in_guess] = in_secret
 
     @property

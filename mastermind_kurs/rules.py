@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import permutations, product
 from random import Random
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 COLOURS = "123456789ABCDEFGHIJK"
@@ -40,7 +41,7 @@ def to_list(code: str) -> list[int]:
 
 
 def to_text(code: Iterable[int]) -> str:
-    return "".join((HOLE + COLOURS)[digit] for digit in code)
+    return "".join((digits + ascii_uppercase)[digit] for digit in code)
 
 
 @dataclass(frozen=True)

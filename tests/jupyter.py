@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import time
@@ -71,7 +72,7 @@ class Notebook:
         self.wait()
 
     def wait(self):
-        self.panel.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        self.page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.*\| Leerlauf")).wait_for()
 
     def cell(self, text):
         """The last code cell whose source contains the text."""

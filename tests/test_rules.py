@@ -148,7 +148,7 @@ def test_a_suspect_can_be_exposed_but_not_by_every_guess(suspect):
 
 def test_the_paper_step_holds_pupils_to_the_rules():
     step = PaperStep("3312", "3333")
-    with pytest.raises(ValueError, match="Rote zählen kommt zuerst"):
+    with pytest.raises(ValueError, match="kommt zuerst"):
         step.join(2, 0)
     step.join(0, 0)
     assert not step.done

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from mastermind_kurs.checks import generator
 from mastermind_kurs.checks.findings import Failed, Finding
 from mastermind_kurs.checks.generator import Drawn
+from mastermind_kurs.checks.once import once
 
 from .proxy import answer
 
@@ -31,7 +31,7 @@ class Codes:
             return generator.collect(self.function, count, seed)  # the same draws under guard, to name the fault
         return Counter({tuple(code): times for code, times in counted})
 
-    @cached_property
+    @once
     def drawn(self) -> Drawn:
         """Every line needs this, so a constant answer earns none."""
         _reject(generator.monotony(first := generator.collect(self.function, generator.FIRST_LOOK, 0)))

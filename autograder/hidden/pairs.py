@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding
 from mastermind_kurs.checks.generator import legal_codes
+from mastermind_kurs.checks.once import once
 from mastermind_kurs.checks.scorer import judge, pins_of, telling_pairs
 from mastermind_kurs.running.runner import FATAL
 
@@ -59,7 +60,7 @@ class Pairs:
     def __init__(self, function: Callable[..., Any], repeats: bool) -> None:
         self.function, self.repeats, self.table = answer(function), repeats, table(repeats)
 
-    @cached_property
+    @once
     def _telling(self) -> tuple[NDArray[np.uint8], list[tuple[int, int]], bool]:
         """The answers so far, the pairs whose lists were changed, and whether time allows more."""
         pairs = telling_pairs(self.repeats)
@@ -75,7 +76,7 @@ class Pairs:
         self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
         return got, changed, len(outcomes) == len(pairs)
 
-    @cached_property
+    @once
     def _all(self) -> tuple[NDArray[np.uint8], list[int]]:
         """The answers to as many pairs as the budget allows, and the rows in which a list was changed."""
         got, codes = self._telling[0].copy(), self.table.codes

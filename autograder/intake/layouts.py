@@ -118,7 +118,12 @@ class Layout:
             folders = {file.parts[depth] for file in files if len(file.parts) > depth + 1}
             loose = [f.parts[-1] for f in files if len(f.parts) == depth + 1 and CODE_ENDING.search(f.parts[-1])]
             names = {self._residue(CODE_ENDING.sub("", name)).casefold() for name in loose} - {""}
-            if wrapper and (folders & self._parts or loose and (depth == 1 and self._contract or len(names) < 3) and len(folders) < 3):
+            if wrapper and (
+                folders & self._parts
+                or loose
+                and (depth == 1 and self._contract or len(names) < 3)
+                and len(folders) < 3
+            ):
                 return depth, wrapper
             if len(folders) > 1 and any(map(self._residue, folders)) and not folders & self._parts:
                 return depth, ""

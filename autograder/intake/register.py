@@ -85,7 +85,9 @@ class Register:
         source, before = str(path.resolve()), set(self.pupils)
         with Unpacker(skip=self.folder.resolve()) as unpacker:
             files = without_clutter(unpacker.files(path))
-            layout = Layout(files, lessons, CODE_ENDING.sub("", path.resolve().name).removesuffix(".zip"), path.is_dir())
+            layout = Layout(
+                files, lessons, CODE_ENDING.sub("", path.resolve().name).removesuffix(".zip"), path.is_dir()
+            )
             owned = [(file, layout.owner(file)) for file in files if not layout.is_bookkeeping(file)]
             if not owned:
                 raise Refusal(f"In «{path}» liegen keine Abgaben.")

@@ -55,7 +55,7 @@ def _places(b: Code, a: Code) -> Iterator[tuple[int, int, bool]]:
 _RED_OR_WHITE = "Eine Ziffer gibt einen roten oder einen weissen Stift, nie beide. Wie verhinderst du das?"
 _CROSS_OUT = "Weisse abstreichen: Woran erkennt deine Funktion, dass eine Ziffer im {b} schon vergeben ist?"
 _BOTH_LISTS = "Rest sammeln: Eine rote Stelle ist in beiden Listen vergeben. Was bleibt im Code, was im Tipp?"
-_REDS_FIRST = "Rote zählen kommt zuerst, und zwar für alle vier Stellen. Wann erst darf es um Weiss gehen?"
+_REDS_FIRST = "«Rote zählen» kommt zuerst, und zwar für alle vier Stellen. Wann erst darf es um Weiss gehen?"
 _BY_PLACE = "Rote zählen: Es geht um die Stelle, nicht um den ersten Fund. Auch `index` findet immer nur den ersten."
 _EACH_COUNTS = "Zwei gleiche Ziffern können zwei Stifte geben. Merkst du dir Ziffern, wo es um Stellen geht?"
 
@@ -119,7 +119,7 @@ wrong(
     "nothing_used_up",
     "Bei dir gibt jede nicht rote Ziffer im {a} einen weissen Stift, wenn sie irgendwo im {b} "
     "vorkommt. Auch dann, wenn die Ziffer dort schon vergeben ist.",
-    "Jede Ziffer darf nur einmal getroffen werden. Welche Ziffern sind nach dem Rote zählen noch übrig?",
+    "Jede Ziffer darf nur einmal getroffen werden. Welche sind noch übrig, wenn du die Roten gezählt hast?",
 )(lambda b, a: (_red(b, a), sum(x in b for x in _rest(a, b))))
 wrong(
     "every_pair_counts",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 
 from ..rules import Pins, score
@@ -11,6 +10,7 @@ from ..running.runner import FATAL
 from . import reading
 from .findings import SECONDS, Failed, Finding, Function, crashed
 from .generator import rules_for
+from .once import once
 
 SEEDS = range(6)
 LONGER_THAN_ANY_GAME = 15
@@ -68,7 +68,7 @@ class Player:
         """Guesses that do not win. They repeat no digit, so they are valid and fairly scored in both Aufgaben."""
         return [guess for guess in Random(seed).sample(rules_for(False).codes(), 40) if guess not in secrets][:count]
 
-    @cached_property
+    @once
     def slot(self) -> str:
         """The name of the variable that holds the secret."""
         probes = [self.play(seed, ["1234", "6543"]) for seed in SEEDS]
@@ -101,7 +101,7 @@ class Player:
     def secrets_in(self, play: Play) -> list[str]:
         return [turn.variables[self.slot] for turn in play.turns if self.slot in turn.variables]
 
-    @cached_property
+    @once
     def losses(self) -> dict[int, Played]:
         """By seed: a game of nothing but misses."""
         games = {}
@@ -110,7 +110,7 @@ class Player:
             games[seed] = self.play(seed, self.misses(seed, secrets), "".join(secrets))
         return games
 
-    @cached_property
+    @once
     def redraws(self) -> bool:
         """Whether a new secret is drawn in the middle of a game."""
         return any(
@@ -131,7 +131,7 @@ class Player:
         guesses, secret = list(self.losses[seed].guesses), self.secret_at(seed, number)
         return self.play(seed, [*guesses[: number - 1], secret, *guesses[number - 1 : number + 1]], secret)
 
-    @cached_property
+    @once
     def rounds(self) -> list[tuple[int, Played, int]]:
         """Ordinary rounds: seed, game and the guess's number. The last round of a game is not ordinary."""
         return [(s, game, n) for s, game in self.losses.items() for n in range(1, min(game.asked, 12))]
@@ -140,7 +140,7 @@ class Player:
         secret = self.secret_at(seed, number)
         return score(secret, game.guesses[number - 1]) if len(secret) == 4 else None
 
-    @cached_property
+    @once
     def reader(self) -> tuple[reading.Reader, bool]:
         """How to read this game's pins, and whether they stand in the prompt."""
         rounds = [(game, n, due) for seed, game, n in self.rounds if (due := self.due(seed, game, n))]

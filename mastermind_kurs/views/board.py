@@ -44,7 +44,7 @@ def rows_table(game: Game, options: Options, secret: bool = True) -> str:
     for number in range(len(game.rows) + 1, min(rules.rows, max(12, len(game.rows) + 1)) + 1):
         holes = drawing.pegs([""] * rules.places, 28)
         lines.append(
-            f'<tr style="opacity:.45"><td align="right">{number}</td><td>{holes}</td><td style="width:170px"></td></tr>'
+            f'<tr style="opacity:.45"><td align="right">{number}</td><td>{holes}</td><td style="width:165px"></td></tr>'
         )
     return f"<table>{''.join(lines)}</table>"
 
@@ -81,7 +81,7 @@ class Board(w.HBox):
             self.coach,
         ]
         panel = w.VBox(controls, layout={"width": "350px"}).add_class("mm-card")
-        super().__init__([w.VBox([self.history]).add_class("mm-card"), panel], layout={"flex_flow": "row wrap"})
+        super().__init__([w.VBox([self.history]).add_class("mm-card"), panel], layout={"flex_flow": "row wrap-reverse"})
         self.restart()
 
     def _dress(self, widget: w.Button, symbol: str) -> w.Button:

@@ -36,7 +36,7 @@ class Codebreaker(w.HBox):
             w.HBox([button("Neues Spiel", self.restart)]),
         ]
         panels = [w.VBox([self.history]), w.VBox(controls, layout={"width": "350px"})]
-        super().__init__([panel.add_class("mm-card") for panel in panels], layout={"flex_flow": "row wrap"})
+        super().__init__([panel.add_class("mm-card") for panel in panels], layout={"flex_flow": "row wrap-reverse"})
         self.restart()
 
     def restart(self) -> None:

@@ -19,10 +19,11 @@ _CSS = """
 .mm .widget-html { height: auto; }
 .mm .widget-box { overflow: visible; }
 .mm .jupyter-button { min-height: 44px; height: auto; width: auto; padding: 4px 16px; border-radius: 8px;
-  font-size: 15px; line-height: 1.3; white-space: normal; touch-action: manipulation; }
+  font-size: 15px; line-height: 1.3; white-space: normal; touch-action: manipulation;
+  border: 1px solid rgba(130, 136, 148, .55); -webkit-tap-highlight-color: transparent; }
 .mm .widget-text, .mm .widget-dropdown { height: 44px; }
 .mm .widget-text input, .mm .widget-dropdown select { height: 44px; font-size: 16px; border-radius: 8px; }
-.mm .widget-label { line-height: 44px; font-size: 15px; }
+.mm .widget-label { height: 44px; line-height: 44px; font-size: 15px; }
 .mm .jupyter-button.mm-round { width: 46px; height: 46px; flex: none; padding: 0; margin: 3px; border-radius: 50%;
   font-size: 21px; font-weight: bold; border: 1px solid #8a8f98; opacity: 1; }
 .mm .jupyter-button.mm-round.mm-hole { background: transparent; color: inherit; border: 2px dashed #8a8f98; }
@@ -31,7 +32,7 @@ _CSS = """
 .mm .jupyter-button.mm-line { white-space: pre; text-align: left; }
 .mm .mm-card { padding: 12px; margin: 4px; border-radius: 14px; background: rgba(130, 136, 148, .13);
   border: 1px solid rgba(130, 136, 148, .4); }
-.mm td { padding: 0 6px 0 0; }
+.mm td { padding: 0 6px 0 0; white-space: nowrap; }
 """
 _CSS += f".mm .mm-round {{ background: {NEUTRAL[0]}; color: {NEUTRAL[1]}; }}"
 _CSS += "".join(

@@ -1,0 +1,19 @@
+"""A cached property without a lock.
+
+In Python 3.11, `functools.cached_property` shares one lock among all instances, so the grader's threads would wait
+for each other's workers.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class once(Generic[T]):
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute = compute
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        value = vars(instance)[self.compute.__name__] = self.compute(instance)
+        return value
