@@ -52,7 +52,7 @@ class Chooser(w.HBox):
             p for p in self.inbox.glob("[!.]*") if p.suffix.lower() in self.endings or p.is_dir() and not self.optional
         ]
         options: list[Any] = [(p.name, p) for p in sorted(paths, key=lambda p: -p.stat().st_mtime)]
-        self.list.options = options = [("keine neue", None)] * self.optional + options
+        self.list.options = options = [("keine neue", "")] * self.optional + options
         self.list.value = chosen if chosen in paths else options[0][1] if options else None
 
 
@@ -89,7 +89,7 @@ class Desk(w.VBox):
             if lesson.tasks
         }
         for checkbox in self.lessons.values():
-            checkbox.layout.width = "52px"
+            checkbox.layout.width = "46px"
         self.start, self.result = button("Bewerten", self.grade, "primary"), w.HTML()
         self.bar = w.IntProgress(layout={"visibility": "hidden", "width": "380px"})
         big = f"<small>Sehr grosse ZIP-Dateien und ganze Ordner legst du direkt in <code>{escape(str(inbox))}</code>.</small>"
@@ -116,8 +116,8 @@ class Desk(w.VBox):
                 self.folder,
                 lessons=[name for name, checkbox in self.lessons.items() if checkbox.value],
                 scale=self.thresholds.value if self.scale.value == _OWN_SCALE else self.scale.value,
-                class_list=self.class_list.list.value,
-                worksheet=self.worksheet.list.value,
+                class_list=self.class_list.list.value or None,
+                worksheet=self.worksheet.list.value or None,
                 progress=self.advance,
             )
             self.result.value = self.summary(results)
@@ -132,7 +132,7 @@ class Desk(w.VBox):
         students = results["students"]
         waiting = sum(student["provisional"] for student in students)
         links = {f"/files/{name}": title for name, title in reports.FILES.items() if (self.folder / name).exists()}
-        links["/formgrader/gradebook"] = "Formgrader: Punkte und Kommentare von Hand"
+        links["/formgrader/manage_students"] = "Formgrader: Punkte und Kommentare von Hand"
         items = "".join(
             f'<li><a href="{url}" target="_blank" style="text-decoration:underline">{title}</a></li>'
             for url, title in links.items()

@@ -11,8 +11,9 @@ import mastermind_kurs
 from mastermind_kurs.answers import Answer, find_answer, syntax_error
 from mastermind_kurs.checks.findings import Failed, Finding, crashed
 from mastermind_kurs.errors import explain
+from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.exercises.exercise import Status, examine
-from mastermind_kurs.own_work import syntax_finding
+from mastermind_kurs.own_work import leaning_on, syntax_finding
 
 from .course import Task
 from .files import Refusal, digest, read_json, write_json
@@ -133,8 +134,12 @@ def _grade_function(task: Task, answer: Answer, own_helpers: list[str]) -> Resul
     result.notes += [
         f"Eine benötigte Zeile liess sich nicht ausführen: {crash.line} ({crash.kind})" for crash in crashes
     ]
-    if crashes and result.diagnosis in ("cell_not_run", "misspelt_name", "missing_import"):
-        return result.because(crashed("Eine Zeile, die deine Funktion braucht,", crashes[0]))
+    if result.diagnosis in ("cell_not_run", "misspelt_name", "missing_import"):
+        if crashes:
+            return result.because(crashed("Eine Zeile, die deine Funktion braucht,", crashes[0]))
+        unknown = result.next_step.split("`")[1]
+        if any(unknown.removesuffix("_alt") == exercise.function for exercise in EXERCISES.values()):
+            return result.because(leaning_on(unknown))  # in the pupil's kernel, `meine_funktionen` had brought it
     return result
 
 

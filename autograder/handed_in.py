@@ -50,9 +50,10 @@ class HandedIn:
         ]
         return make_notebook(cells, whole_program=self.program is not None)
 
-    def as_autograded(self, lesson: Lesson, results: Mapping[str, "Result"]) -> dict[str, Any]:
+    def as_autograded(self, lesson: Lesson, results: Mapping[str, "Result"], pupil: str) -> dict[str, Any]:
         """What Formgrader shows: each answer and its result, then the pupil's other code. No hidden test is in it."""
-        cells, by_test = [], {task.test_id: task for task in lesson.tasks}
+        cells = [make_cell(f"<h2>{escape(pupil)}</h2>", "markdown")]  # Formgrader's own heading hides the name
+        by_test = {task.test_id: task for task in lesson.tasks}
         for original in lesson.notebook["cells"]:
             meta = nbgrader_metadata(original)
             task, result = by_test.get(meta.get("grade_id", "")), results.get(meta.get("grade_id", ""))

@@ -130,7 +130,7 @@ def _results(
                     )
                     exercises[task.id] = entry | {"bonus": lesson.assignment == BONUS, "file": record.get("file")}
                     book.record(key, result.points, results.needs_a_look(entry))
-                notebook = (work[pupil.id, lesson] or HandedIn([])).as_autograded(lesson, shown)
+                notebook = (work[pupil.id, lesson] or HandedIn([])).as_autograded(lesson, shown, pupil.name)
                 write_json(register.folder / "autograded" / pupil.id / f"{lesson.id}.ipynb", notebook)
             students.append(results.student(pupil, exercises, scale))
     levels = {result.isolation for result in graded.values()} - {None}

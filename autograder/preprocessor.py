@@ -17,4 +17,4 @@ class GradeOutside(NbGraderPreprocessor):
         lesson = read_lesson(Path("solutions", names["assignment"], f"{names['notebook']}.ipynb"))
         work = HandedIn.from_notebook(nb)
         results = {task.id: grade(task, work) for task in lesson.tasks if is_asked(task, work)}
-        return nbformat.from_dict(work.as_autograded(lesson, results)), resources
+        return nbformat.from_dict(work.as_autograded(lesson, results, names["student"])), resources

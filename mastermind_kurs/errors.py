@@ -30,6 +30,7 @@ _TABLE = (
      "Beim Bewerten ist das gesperrt."),
     ("lost", "Lost", "", "Beim Ausführen deines Codes ist Python abgestürzt."),
     ("interrupted", "KeyboardInterrupt", "", "Du hast die Zelle gestoppt. Du kannst sie jetzt ändern und neu ausführen."),
+    ("not_written_yet", "FehltNoch", "(.*)", "{1}"),
     ("stub_left", "NotImplementedError", "", "Die Zeile `raise NotImplementedError()` ist nur ein Platzhalter. "
      "Schreibe deinen Code an ihre Stelle und lösche sie."),
     ("missing_colon", _SYNTAX, "expected ':'", "Am Ende einer Zeile mit `if`, `elif`, `else`, `for`, `while` oder "

@@ -52,12 +52,22 @@ def self_check(exercise: Exercise, namespace: dict[str, Any]) -> Verdict:
     if _untouched(function):
         advice = f"Schreibe deinen Code an die Stelle von `raise NotImplementedError()`. {run_it}"
         return Verdict("not_attempted", Finding("not_attempted", f"`{name}` ist noch leer.", advice))
+    for used in getattr(getattr(function, "__code__", None), "co_names", ()):
+        if used not in exercise.given and ORIGIN in getattr(namespace.get(used), "__globals__", {}):
+            return Verdict("failed", leaning_on(used))
     verdict = examine(exercise, in_kernel(exercise, namespace))
     written_here = [n for n in exercise.given if getattr(namespace.get(n), "__globals__", None) is namespace]
     if verdict.status != "passed" and written_here:
         with_own = examine(exercise, in_kernel(exercise, namespace, written_here))
         return with_own if with_own.status == "passed" else verdict
     return verdict
+
+
+def leaning_on(name: str) -> Finding:
+    message = f"Deine Funktion ruft `{name}` aus einer anderen Lektion auf. Diese Übung wird aber für sich bewertet."
+    return Finding(
+        "uses_other_lesson", message, "Kopiere die Zeilen, die du brauchst, in deine Funktion.", unclear=True
+    )
 
 
 def syntax_finding(crash: Crash) -> Finding:

@@ -8,6 +8,8 @@ from classroom import MODEL, TASKS, changed, graded, insert, notebook, position
 
 from autograder import sandbox
 from autograder.handed_in import make_cell
+from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.own_work import ORIGIN, self_check
 
 RIGHT = MODEL["bewerte_1"]
 RUNAWAYS = [
@@ -239,3 +241,17 @@ def test_shuffled_copied_deleted_and_stripped_cells(seed):
         cell["metadata"] = rng.choice([cell["metadata"], {}, None, {"nbgrader": 7}])
     rng.shuffle(cells)
     full(exercise, {"cells": cells, "metadata": {"kernelspec": {"name": "conda-env-schule"}}})
+
+
+def test_another_exercises_fault_costs_nothing():
+    leaning = changed("gueltig_1", "text.count(zeichen) > 1", "text.isdigit() and len(set(in_liste(text))) < 4")
+    full("gueltig_1", notebook("03", gueltig_1=leaning, liste="def in_liste(text):\n    return []"))
+
+
+def test_leaning_on_an_earlier_lesson_is_no_silent_zero():
+    source = changed("bewerte_2", "return rot,", "return bewerte_alt(code, tipp)[0],")
+    result = graded("bewerte_2", source)
+    assert (result.status, result.diagnosis) == ("review", "uses_other_lesson")
+    exec(RIGHT, earlier := {ORIGIN: "04"})
+    exec(source, kernel := {"bewerte_alt": earlier["bewerte"]})
+    assert self_check(EXERCISES["bewerte_2"], kernel).finding.message == result.message

@@ -171,6 +171,7 @@ def test_the_input_game(page, address):
 def test_a_button_of_ones_own(page, address):
     lesson = open_lesson(page, address, "aufgabe2/07_spiel.ipynb")
     expect(lesson.run("meine_funktionen(")).to_contain_text("erzeuge_code aus Lektion 06 fehlt noch")
+    expect(lesson.run("spiele()", "erzeuge_code()")).to_contain_text("Löse die Übung dort")
     lesson.run("meine_funktionen(", "\n".join(MODEL[id] for id in ("code_2", "gueltig_2", "bewerte_2")))
     field = lesson.run("def bei_klick")
     press(field, "Raten")

@@ -43,7 +43,6 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         expect(overview.get_by_text("return weiss, rot")).to_be_visible()
 
         formgrader = follow("Formgrader")
-        formgrader.goto(f"{address}/formgrader/manage_students")
         expect(formgrader.get_by_text("Müller, Zoë")).to_be_visible()
         formgrader.goto(f"{address}/formgrader/manage_students/Zoë_Müller/aufgabe1")
         formgrader.get_by_role("link", name="04_rot_weiss").click()

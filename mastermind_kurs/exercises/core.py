@@ -65,7 +65,7 @@ EXERCISES = (
             "        «ungültig» zurückgeben",
             "«gültig» zurückgeben",
         ),
-        repeats=False,
+        given=("in_liste",), repeats=False,
     ),
     Exercise(
         "bewerte_1", "aufgabe1/04_rot_weiss", "bewerte", "Rot und Weiss ohne Wiederholungen",
@@ -117,6 +117,7 @@ EXERCISES = (
             "3333 ist jetzt erlaubt. 333, 3337 und 33a3 sind es weiterhin nicht.",
             "Kopiere deine alte Funktion. Entferne die Prüfung auf doppelte Ziffern. Die beiden anderen bleiben.",
         ),
+        given=("in_liste",),
     ),
     Exercise(
         "bewerte_2", "aufgabe2/06_mehrfach", "bewerte", "Rot und Weiss mit Wiederholungen",

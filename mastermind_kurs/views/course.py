@@ -2,14 +2,16 @@
 
 import sys
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
-from typing import Any
+from typing import Any, NoReturn
 
 import ipywidgets as w
 from IPython.display import HTML, display
 
 from .. import exercises, handin
 from ..drawing import markup
+from ..exercises.exercise import Exercise
 from ..own_work import course_folder, load, saved_answer
 from .frame import box, button, friendly, row, say, show
 
@@ -17,34 +19,44 @@ _UNSAVED = "Hier zählt nur, was gespeichert ist. Speichere vorher jede offene L
 _STATES = {"passed": "✓ richtig", "failed": "✗ noch nicht richtig", "review": "✗ noch nicht richtig"}
 
 
+class FehltNoch(Exception):
+    """Pupils read this name."""
+
+
+def _absent(message: str) -> Callable[..., NoReturn]:
+    def function(*_: object) -> NoReturn:
+        raise FehltNoch(message)
+
+    return function
+
+
+def _bring(name: str, exercise: Exercise, namespace: dict[str, Any]) -> tuple[bool, str]:
+    """Put one saved function into the namespace. Returns whether it is right, and a line about it."""
+    answer = saved_answer(exercise, course_folder())
+    verdict, loaded = load(exercise, answer)
+    what = f"`{name}` aus Lektion {exercise.number}"
+    if exercise.function not in loaded:
+        cause = "hat einen Syntaxfehler" if answer.syntax else "fehlt noch"
+        message = f"{what} {cause}. Löse die Übung dort und speichere. Führe dann hier die oberste Zelle nochmals aus."
+        namespace.setdefault(name, _absent(message))
+        return False, f"<div>○ {markup(message)}</div>"
+    loaded.update(
+        {helper: namespace[helper] for helper in exercise.given if helper in namespace and helper not in loaded}
+    )
+    namespace[name], right = loaded[exercise.function], verdict.status == "passed"
+    state = f"✓ {what} ist da." if right else f"✗ {what} ist da, besteht aber den Selbsttest noch nicht."
+    return right, f"<details><summary>{markup(state)}</summary><pre>{escape(answer.source)}</pre></details>"
+
+
 @friendly
 def meine_funktionen(*uebungen: str, **umbenannt: str) -> None:
     """Holt deine Funktionen aus früheren Lektionen. Mit `alt="bewerte_1"` heisst die Funktion hier `alt`."""
-    namespace, lines, complete = sys._getframe(2).f_globals, [], True
+    namespace = sys._getframe(2).f_globals
     wanted = [(exercises.find(id).function, id) for id in uebungen] + list(umbenannt.items())
-    for name, exercise in [(name, exercises.find(id)) for name, id in wanted]:
-        answer = saved_answer(exercise, course_folder())
-        verdict, loaded = load(exercise, answer)
-        what, complete = f"`{name}` aus Lektion {exercise.number}", complete and verdict.status == "passed"
-        if exercise.function not in loaded:
-            cause = "hat einen Syntaxfehler" if answer.syntax else "fehlt noch"
-            lines.append(
-                f"<div>{markup(f'○ {what} {cause}. Löse die Übung dort, speichere und führe diese Zelle nochmals aus.')}</div>"
-            )
-            continue
-        namespace[name] = loaded[exercise.function]
-        state = (
-            f"✓ {what} ist da."
-            if verdict.status == "passed"
-            else f"✗ {what} ist da, besteht aber den Selbsttest noch nicht."
-        )
-        lines.append(f"<details><summary>{markup(state)}</summary><pre>{escape(answer.source)}</pre></details>")
-    say(
-        "good" if complete else "open",
-        "Deine Funktionen",
-        "Klicke auf eine Zeile, um deinen Code zu sehen.",
-        html="".join(lines),
-    )
+    brought = [_bring(name, exercises.find(id), namespace) for name, id in wanted]
+    lines = "".join(line for _, line in brought)
+    how = "Klicke auf eine Zeile, um deinen Code zu sehen." if "<details>" in lines else ""
+    say("good" if all(right for right, _ in brought) else "open", "Deine Funktionen", how, html=lines)
 
 
 def _progress() -> str:

@@ -17,6 +17,7 @@ _CSS = """
 .mm { font-size: 15px; max-width: 860px; padding: 2px; }
 .mm .widget-html, .mm .widget-html-content { line-height: 1.45 !important; font-size: 15px; }
 .mm .widget-html { height: auto; }
+.mm .widget-checkbox { margin-left: 10px; }
 .mm .widget-box { overflow: visible; }
 .mm .jupyter-button { min-height: 44px; height: auto; width: auto; padding: 4px 16px; border-radius: 8px;
   font-size: 15px; line-height: 1.3; white-space: normal; touch-action: manipulation;
