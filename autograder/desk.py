@@ -92,9 +92,10 @@ class Desk(w.VBox):
             checkbox.layout.width = "46px"
         self.start, self.result = button("Bewerten", self.grade, "primary"), w.HTML()
         self.bar = w.IntProgress(layout={"visibility": "hidden", "width": "380px"})
-        big = f"<small>Sehr grosse ZIP-Dateien und ganze Ordner legst du direkt in <code>{escape(str(inbox))}</code>.</small>"
+        big = f"<small>Grosse ZIP-Dateien und Ordner legst du direkt in <code>{escape(str(inbox))}</code>.</small>"
         super().__init__([
-            self.hand_ins, w.HTML(big), self.class_list, self.worksheet, row([_label("<b>Notenskala</b>"), self.scale]), own,
+            self.hand_ins, w.HTML(big), self.class_list, self.worksheet,
+            row([_label("<b>Notenskala</b>"), self.scale]), own,
             row([_label("<b>Aufgegebene Lektionen</b>"), *self.lessons.values()]),
             w.HTML("<small>Ohne Häkchen zählen alle Lektionen, die jemand abgegeben hat.</small>"),
             row([self.start, self.bar]), self.result,

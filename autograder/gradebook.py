@@ -86,7 +86,7 @@ class Book:
 
     def _refusal(self, error: Any) -> Refusal:
         return Refusal(
-            f"{self.path} lässt sich nicht nachführen ({error.orig}). Ist die Festplatte voll oder die Datei beschädigt?"
+            f"{self.path} lässt sich nicht nachführen ({error.orig}). Festplatte voll oder Datei beschädigt?"
         )
 
     def _one(self, kind: Any, **identity: Any) -> Any:

@@ -150,7 +150,7 @@ def _results(
 
 
 def _grade_all(jobs: dict[Key, tuple[Task, HandedIn]], cache: Path, progress: Progress) -> dict[Key, Result]:
-    """One thread for each core, each waiting for its worker process. The tasks with most points tend to take longest."""
+    """One thread for each core, each waiting for its worker process. Tasks with many points tend to take longest."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool, graded = ThreadPoolExecutor(cores), {}
     try:

@@ -1,4 +1,4 @@
-"""Takes the place of nbgrader's Execute, so that `nbgrader autograde` and Formgrader grade as `mastermind grade` does."""
+"""Replaces nbgrader's Execute, so that `nbgrader autograde` and Formgrader grade as `mastermind grade` does."""
 
 from pathlib import Path
 from typing import Any

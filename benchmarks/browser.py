@@ -33,9 +33,7 @@ if __name__ == "__main__":
         start = time.perf_counter()
         lesson = Notebook(page, f"http://127.0.0.1:{server.server_port}/lab/index.html?path=aufgabe2/06_mehrfach.ipynb")
         lesson.run("meine_funktionen(")
-        print(
-            f"first load, until the first cell has run: {time.perf_counter() - start:.1f} s, {sum(sent.values()) / 1e6:.0f} MB"
-        )
+        print(f"load and first cell: {time.perf_counter() - start:.1f} s, {sum(sent.values()) / 1e6:.0f} MB")
         for exercise, function in (("bewerte_2", "bewerte"), ("code_2", "erzeuge_code"), ("gueltig_2", "ist_gueltig")):
             lesson.run(f"def {function}(", MODEL[exercise])
             start = time.perf_counter()

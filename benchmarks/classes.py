@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from classroom import CORE, LESSONS, MODEL, cases, notebook, put  # noqa: E402
+from classroom import CORE, LESSONS, MODEL, cases, notebook, put
 
 __all__ = ["CORE", "LESSONS", "MODEL", "answers", "cases", "write_class"]
 

@@ -34,7 +34,8 @@ def report(title, times):
     slowest = max(times, key=times.get)
     over = sum(value >= 0.5 for value in times.values())
     print(
-        f"{title}: median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}), {over} of {len(times)} over 0.5 s"
+        f"{title}: median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}),",
+        f"{over} of {len(times)} over 0.5 s",
     )
 
 

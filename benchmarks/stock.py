@@ -34,9 +34,11 @@ for guesses, ending in [(["1234"], "Gewonnen"), (["6543"] * 4 + ["1234"], "5"), 
     assert ending in out.getvalue().splitlines()[-1] and next(script, None) is None
 """
 CHECKS = {
-    "erzeuge_code": "assert {tuple(erzeuge_code()) for _ in range(27200 if REPEATS else 7100)} == set(map(tuple, legal))",
+    "erzeuge_code": "n = 27200 if REPEATS else 7100\n"
+    "assert {tuple(erzeuge_code()) for _ in range(n)} == set(map(tuple, legal))",
     "in_liste": "for code in legal:\n    assert in_liste(''.join(map(str, code))) == code",
-    "ist_gueltig": "for code in legal:\n    assert ist_gueltig(''.join(map(str, code)))\nassert not ist_gueltig('12a4')",
+    "ist_gueltig": "for code in legal:\n    assert ist_gueltig(''.join(map(str, code)))\n"
+    "assert not ist_gueltig('12a4')",
     "bewerte": "for c in legal:\n    for t in legal:\n        assert tuple(bewerte(c[:], t[:])) == score(c, t)",
     "spiele": GAME,
 }

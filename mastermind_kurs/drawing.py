@@ -64,7 +64,8 @@ def pairs_picture(secret: Sequence[object], guess: Sequence[object], pairs: dict
                 f'font-size="17" font-weight="bold" text-anchor="middle" fill="{colour}">{escape(symbol)}</text>'
             )
     width = 48 + 42 * len(secret)
-    return f'<svg width="{width}" height="103" font-family="sans-serif" style="vertical-align:middle">{"".join(parts)}</svg>'
+    look = 'font-family="sans-serif" style="vertical-align:middle"'
+    return f'<svg width="{width}" height="103" {look}>{"".join(parts)}</svg>'
 
 
 def comparison(secret: Sequence[int], guess: Sequence[int], due: Sequence[int], got: Sequence[int] | None) -> str:
@@ -87,4 +88,5 @@ def transcript(turns: Sequence[Sequence[str]]) -> str:
     lines = "".join(escape(output) + (f"<b><u>{escape(typed)}</u></b>\n" if typed else "\n") for output, typed in turns)
     lines = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", lines)
     style = f"white-space:pre-wrap;margin:6px 0;padding:6px 10px;border:1px solid {GREY};border-radius:6px"
-    return f'<div>So lief das Spiel. Unterstrichen ist, was der Test eingetippt hat.</div><pre style="{style}">{lines.strip()}</pre>'
+    legend = "So lief das Spiel. Unterstrichen ist, was der Test eingetippt hat."
+    return f'<div>{legend}</div><pre style="{style}">{lines.strip()}</pre>'

@@ -29,7 +29,7 @@ _TABLE = (
     ("blocked", "Blocked", "", "Dein Code greift auf Dateien, Programme oder das Netz zu oder wartet auf etwas. "
      "Beim Bewerten ist das gesperrt."),
     ("lost", "Lost", "", "Beim Ausführen deines Codes ist Python abgestürzt."),
-    ("interrupted", "KeyboardInterrupt", "", "Du hast die Zelle gestoppt. Du kannst sie jetzt ändern und neu ausführen."),
+    ("interrupted", "KeyboardInterrupt", "", "Du hast die Zelle gestoppt. Du kannst sie ändern und neu ausführen."),
     ("not_written_yet", "FehltNoch", "(.*)", "{1}"),
     ("stub_left", "NotImplementedError", "", "Die Zeile `raise NotImplementedError()` ist nur ein Platzhalter. "
      "Schreibe deinen Code an ihre Stelle und lösche sie."),

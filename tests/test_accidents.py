@@ -190,12 +190,13 @@ def test_an_answer_turned_into_a_text_cell():
     ("answer", "status", "diagnosis"),
     [
         (changed("bewerte_1", "def bewerte", "def bewerten"), "review", "function_not_found"),
-        ("def bewerte(code, tipp):\n    raise NotImplementedError()\nrot = 0\nfor i in range(4):\n    rot += 1", "review", "function_not_found"),
+        ("def bewerte(code, tipp):\n    pass\nrot = 0\nrot += 1", "review", "function_not_found"),
         (changed("bewerte_1", "range(4):", "range(4)"), "failed", "missing_colon"),
         (changed("bewerte_1", "    return", "return"), "failed", "return_outside"),
         ("import numpy\n" + changed("bewerte_1", "range(4)", "numpy.arange(4)"), "review", "no_such_module"),
         ("def bewerte(code, tipp):\n    pass", "not_attempted", None),
-        ("rot = weiss = 0\n" + changed("bewerte_1", "    rot = 0\n    weiss = 0", "    global rot, weiss"), "failed", "remembers_earlier_calls"),
+        ("rot = weiss = 0\n" + changed("bewerte_1", "    rot = 0\n    weiss = 0", "    global rot, weiss"),
+         "failed", "remembers_earlier_calls"),
     ],
 )  # fmt: skip
 def test_no_zero_is_silent(answer, status, diagnosis):

@@ -178,7 +178,7 @@ def test_hints_show_no_line_of_the_answer(exercise):
 )
 def test_pythons_errors_in_german(source, name, words, tmp_path):
     (cell := tmp_path / "zelle.py").write_text(source, encoding="utf-8")
-    with pytest.raises(Exception) as caught:  # noqa: B017
+    with pytest.raises(Exception) as caught:
         exec(compile(source, cell, "exec"), {"__name__": "__main__"})
     found, text = explain(describe(caught.value))
     assert found == name and words in text

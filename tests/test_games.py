@@ -50,7 +50,8 @@ def test_any_reasonable_wording_is_right(wording):
         ('"Dein Tipp: "', '"Dein Tipp (z.B. 1234), Enter zum Bestätigen: "'),
         ("break", 'if input("Nochmals? (j/n) ") == "j": spiele()\n            break'),
         ("    code = erzeuge_code()", "    import random\n    code = [random.randint(1, 6) for i in range(4)]"),
-        ("def spiele():", "def erzeuge_code(n):\n    import random\n    return random.choices(range(1, 7), k=n)\ndef spiele():",
+        ("def spiele():", "def erzeuge_code(n):\n    import random\n"
+         "    return random.choices(range(1, 7), k=n)\ndef spiele():",
          "= erzeuge_code()", "= erzeuge_code(4)"),
         ("def spiele():", "from IPython.display import clear_output\nimport os, time\ndef spiele():",
          SHOW, f"clear_output(); os.system('cls'); time.sleep(9); {SHOW}"),

@@ -59,7 +59,20 @@ def test_the_surroundings_are_empty(monkeypatch):
 
 
 def test_ordinary_modules_can_be_imported():
-    names = "collections copy itertools functools math string re typing dataclasses secrets statistics datetime".split()
+    names = [
+        "collections",
+        "copy",
+        "itertools",
+        "functools",
+        "math",
+        "string",
+        "re",
+        "typing",
+        "dataclasses",
+        "secrets",
+        "statistics",
+        "datetime",
+    ]
     assert attempt(f"len([__import__(name) for name in {names}])").value == len(names)
 
 

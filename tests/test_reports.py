@@ -10,7 +10,8 @@ from autograder import pipeline
 from autograder.scales import find_scale
 
 WRONG = changed("bewerte_1", "elif", "if") + "\n# </pre><script>alert(1)</script>"
-WORKSHEET = """\ufeffID,"Vollständiger Name",Status,Bewertung,Bestwertung,"Zuletzt geändert (Bewertung)","Feedback als Kommentar"
+WORKSHEET = """\ufeff\
+ID,"Vollständiger Name",Status,Bewertung,Bestwertung,"Zuletzt geändert (Bewertung)","Feedback als Kommentar"
 Teilnehmer/in1,=1+1,abgegeben,,"100,00",-,
 Teilnehmer/in2,<b>x</b>,abgegeben,,"100,00",-,
 Teilnehmer/in3,"Zoë Müller",abgegeben,,"100,00",-,

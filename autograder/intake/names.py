@@ -73,7 +73,7 @@ def _with_headings(rows: Rows) -> list[Listed]:
                 else " ".join(cells.get(n, "") for n in columns).strip()
             )
             is_summary = _SUMMARY.match(next(filter(None, row), ""))
-            if name.strip("-–0123456789. ") and row != titles and not is_summary:
+            if any(map(str.isalpha, name)) and row != titles and not is_summary:
                 listed.append(Listed(name, cells.get(-1 if login is None else login, "").partition("@")[0]))
         return listed
     return []

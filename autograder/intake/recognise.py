@@ -132,8 +132,10 @@ def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Seq
     elif (seen := draws_repeats(program)) is not None:
         repeats, note = seen, "Die Aufgabe wurde daran erkannt, ob sich im Geheimcode Ziffern wiederholen."
     else:
+        slip = f"Zeile {error.number} hat einen Syntaxfehler. " if (error := parse(code)[1]) else ""
         raise Unreadable(
-            "Ob das Aufgabe I oder II ist, liess sich nicht erkennen. Nenne die Datei «…aufgabe1» oder «…aufgabe2»."
+            f"{slip}Ob das Aufgabe I oder II ist, liess sich nicht erkennen. "
+            "Schreibe «aufgabe1» oder «aufgabe2» in den Dateinamen, oder wähle die Lektionen aus."
         )
     work = HandedIn([Cell(program)], program) if is_program else HandedIn(cells)
     return [Version(lesson, work, file, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]

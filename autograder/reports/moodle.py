@@ -57,7 +57,9 @@ def read_worksheet(path: Path) -> Rows:
             if {"id", "grade"} <= (columns := _columns(titles)).keys():
                 body = [(row + [""] * len(titles))[: len(titles)] for row in rows[start + 1 :]]
                 body = [row for row in body if re.search(r"\d\s*$", row[columns["id"]])]
-                if "most" not in columns or not body or not all(_number(row[columns["most"]]) for row in body):
+                if not body:
+                    raise Refusal(f"In {path.name} steht keine Person.")
+                if "most" not in columns or not all(_number(row[columns["most"]]) for row in body):
                     raise Refusal(
                         f"In {path.name} fehlt die «Bestwertung». Stelle die Aufgabe in Moodle auf Punkte um."
                     )

@@ -124,8 +124,8 @@ EXERCISES = (
         partial(check_scorer, repeats=True),
         (
             "Auf Papier hast du Ziffern durchgestrichen. Welche zuerst? Und was blieb danach in beiden Zeilen übrig?",
-            "Du brauchst zwei Schleifen nacheinander. Die erste ist für «Rote zählen» und «Rest sammeln». Die zweite ist "
-            "für «Weisse abstreichen» und arbeitet nur noch mit dem Rest.",
+            "Du brauchst zwei Schleifen nacheinander. Die erste ist für «Rote zählen» und «Rest sammeln». Die zweite "
+            "ist für «Weisse abstreichen» und arbeitet nur noch mit dem Rest.",
             "Rote zählen: Vergleiche jede Stelle. Rest sammeln: Ist sie nicht rot, kommt die Ziffer des Codes in eine "
             "neue Liste und die des Tipps in eine zweite. Weisse abstreichen: Geh den Rest des Tipps durch. Steht die "
             "Ziffer im Rest des Codes, steigt Weiss, und du entfernst sie dort.",

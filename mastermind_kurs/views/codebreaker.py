@@ -72,6 +72,6 @@ class Codebreaker(w.HBox):
         number = contradiction(secret, self.game.rows) or 0
         guess, given = self.game.rows[number]
         due = score(secret, guess)
-        text = f"Du hast {given.red} rot und {given.white} weiss gegeben. Richtig sind {due.red} rot und {due.white} weiss."
+        text = f"Du gabst {given.red} rot und {given.white} weiss. Richtig sind {due.red} rot und {due.white} weiss."
         picture = f"<div>{drawing.pairs_picture(secret, guess)}</div>"
         self.message.value = box("info", f"Der Fehler steckt in Reihe {number + 1}.", text, html=picture)
