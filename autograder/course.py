@@ -43,6 +43,10 @@ class Task:
         return EXERCISES.get(self.answer_id)
 
     @property
+    def visible_test(self) -> str:
+        return re.sub(r"(?ms)^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", "", self.test).strip()
+
+    @property
     def title(self) -> str:
         return self.exercise.title if self.exercise and self.id == self.answer_id else self.id
 

@@ -19,7 +19,7 @@ from .course import Task
 from .files import Refusal, digest, read_json, write_json
 from .handed_in import HandedIn
 from .hidden.proxy import Proxy
-from .hidden.rubric import run_test
+from .hidden.rubric import PARSING, run_test
 from .programs import FUNCTIONS, Program
 from .sandbox import Worker
 
@@ -65,16 +65,32 @@ def is_asked(task: Task, work: HandedIn) -> bool:
 
 
 def grade(task: Task, work: HandedIn, cache_folder: Path | None = None) -> Result:
-    if not task.function:
-        return _by_hand(task, work)
-    given = task.exercise.given if task.exercise else ()
+    try:
+        return _look_up_or_grade(task, work, cache_folder) if task.function else _by_hand(task, work)
+    except (Refusal, OSError):
+        raise
+    except Exception as error:  # one hand-in that nobody foresaw must not stop the class
+        finding = Finding("grader_error", "Diese Antwort liess sich nicht automatisch bewerten.", unclear=True)
+        return replace(_by_hand(task, work), notes=[f"Fehler im Bewertungsprogramm: {error!r}"]).because(finding)
+
+
+def _versions(task: Task, work: HandedIn) -> list[Answer]:
+    """The answer with right helpers and, if the notebook has helpers of its own, with those."""
     if work.program is not None:
         note = "Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt."
-        versions = [Answer(task.function, [("Programm", 1, work.program)], work.program, notes=[note])]
-    else:
+        return [Answer(task.function, [("Programm", 1, work.program)], work.program, notes=[note])]
+    given = set(task.exercise.given if task.exercise else ())
+    with PARSING:
         versions = [find_answer(work.cells, task.answer_id, task.function, given)]
         if own := versions[0].own_helpers:
-            versions.append(find_answer(work.cells, task.answer_id, task.function, set(given) - set(own)))
+            versions.append(find_answer(work.cells, task.answer_id, task.function, given - set(own)))
+    if versions[0].pieces and not any(cell.source.strip() == task.visible_test for cell in work.cells):
+        versions[0].notes.append("Die Testzelle fehlt oder ist verändert. Es zählt die aus solutions/.")
+    return versions
+
+
+def _look_up_or_grade(task: Task, work: HandedIn, cache_folder: Path | None) -> Result:
+    versions = _versions(task, work)
     content = [([piece[1:] for piece in a.pieces], a.syntax, a.unclear and a.source) for a in versions]
     key = digest(_engine(), task.id, task.test, task.points, work.program is None, content)
     stored = cache_folder / f"{key}.json" if cache_folder and versions[0].pieces else None

@@ -1,20 +1,18 @@
 """A pupil's work on one lesson, and the two notebooks that nbgrader keeps of it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
 from mastermind_kurs import drawing
-from mastermind_kurs.notebooks import Cell, cells_of, nbgrader_metadata, source_of
+from mastermind_kurs.notebooks import Cell, cells_of, nbgrader_metadata
 
 from .course import Lesson
 
 if TYPE_CHECKING:
     from .grading import Result
 
-_HIDDEN = re.compile(r"(?ms)^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?")
 _KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 
 
@@ -58,7 +56,7 @@ class HandedIn:
             meta = nbgrader_metadata(original)
             task, result = by_test.get(meta.get("grade_id", "")), results.get(meta.get("grade_id", ""))
             if task and task.function:
-                cell = make_cell(_HIDDEN.sub("", source_of(original)), "code", {"nbgrader": meta})
+                cell = make_cell(task.visible_test, "code", {"nbgrader": meta})
                 cell["outputs"] = _outputs(results.get(task.id))
             elif meta.get("solution") or task:
                 kind = original["cell_type"]
@@ -68,7 +66,7 @@ class HandedIn:
             else:
                 continue
             cells.append(cell)
-        known = {cell.source for cell in lesson.cells} | {_HIDDEN.sub("", c.source).strip() for c in lesson.cells}
+        known = {cell.source for cell in lesson.cells} | {task.visible_test for task in lesson.tasks}
         others = [
             c.source for c in self.cells if c.is_code and not c.grade_id and c.source.strip() and c.source not in known
         ]

@@ -15,7 +15,8 @@ from .files import Refusal, update_copy, write, write_json
 from .gradebook import Book, Key, nbgrader_api
 from .grading import Result, grade
 from .handed_in import HandedIn
-from .intake.names import Listed, read_class_list, words
+from .intake.class_list import Listed, match, read_class_list
+from .intake.names import words
 from .intake.register import STATE, Problem, Register
 from .reports.moodle import read_worksheet
 from .scales import find_scale
@@ -83,7 +84,7 @@ def run(
         register.settings |= {name: value for name, value in settings.items() if value}
         register.settings["lessons"] = [lesson.name for lesson in chosen]  # for the teacher's form to tick again
         register.take_in(path, everything, chosen)
-        problems = register.match([Listed(*entry) for entry in register.settings.get("class_list", [])])
+        problems = match(register, [Listed(*entry) for entry in register.settings.get("class_list", [])])
         register.save()
         reason = "Hier und im Original verändert. Es gilt die Fassung in diesem Ordner."
         problems += register.problems + [Problem(f"solutions/{name}", reason) for name in conflicts]

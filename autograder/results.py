@@ -1,7 +1,7 @@
 """Puts the automatic results and the teacher's word together: the content of `results.json`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from .course import BONUS, Lesson, Task
@@ -21,6 +21,7 @@ def counted_tasks(
     counted = {}
     for lesson in chosen or lessons:
         records = [record for pupil in pupils for id, record in pupil.lessons.items() if id == lesson.id]
+        records = [record for record in records if record["worked_on"] or lesson.assignment != BONUS]
         part = [r for pupil in pupils for id, r in pupil.lessons.items() if id.startswith(f"{lesson.assignment}/")]
         only_programs = part and all(record["program"] for record in part)
         tasks = [task for task in lesson.tasks if task.function in FUNCTIONS or not only_programs]
@@ -44,7 +45,7 @@ def unless_in_doubt(result: Result, pupil: Pupil, lesson: Lesson, problems: Sequ
             may_hold_it = lesson.assignment != BONUS if problem.lessons is None else lesson.id in problem.lessons
             if problem.student == pupil.id and may_hold_it:
                 message = f"«{problem.file.rpartition('/')[2]}»: {problem.reason}"
-                return Result("review", result.max_points, message=message, answer=result.answer)
+                return replace(result, status="review", message=message, diagnosis="unread_file")
     return result
 
 

@@ -48,11 +48,13 @@ def is_stub(node: ast.AST) -> bool:
     )  # fmt: skip
 
 
-def _top_level(node: ast.AST) -> Iterator[ast.AST]:
-    yield node
-    if not isinstance(node, _SCOPES):
-        for child in ast.iter_child_nodes(node):
-            yield from _top_level(child)
+def _top_level(node: ast.AST) -> list[ast.AST]:
+    """The node and all below it, without the insides of functions, classes and comprehensions."""
+    nodes = [node]
+    for outer in nodes:
+        if not isinstance(outer, _SCOPES):
+            nodes += ast.iter_child_nodes(outer)
+    return nodes
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,11 +130,11 @@ def _statements(source: str, offset: int = 0) -> Iterator[Statement]:
                 one = ast.Import([alias]) if isinstance(node, ast.Import) else ast.ImportFrom(node.module, [alias], 0)
                 if getattr(node, "module", "?"):
                     yield Statement(offset + node.lineno, ast.unparse(one), one)
-        elif decorators := getattr(node, "decorator_list", None):
-            first = decorators[0].lineno
-            yield Statement(offset + first, "\n".join(lines[first - 1 : node.end_lineno]), node)
-        else:
-            yield Statement(offset + node.lineno, ast.get_source_segment(source, node) or "", node)
+        else:  # ast.get_source_segment would split the whole cell again for every statement
+            first = min(one.lineno for one in [node, *getattr(node, "decorator_list", [])])
+            text = [line.encode() for line in lines[first - 1 : node.end_lineno]]
+            text[-1] = text[-1][: node.end_col_offset]
+            yield Statement(offset + first, b"\n".join(text)[node.col_offset :].decode(), node)
 
 
 @lru_cache(maxsize=512)
@@ -200,6 +202,7 @@ def find_answer(cells: Sequence[Cell], exercise: str, name: str, given: Collecti
         f"`{name}` ist {len(definitions)}-mal definiert; die letzte Definition zählt.": len(definitions) > 1,
         "Eine spätere Fassung hat einen Syntaxfehler und zählt nicht.": bool(later),
         "Übriger Code in der Zelle, etwa ein Testaufruf, wurde nicht ausgeführt.": bool(skipped),
+        "Zeilen mit % oder ! wurden nicht ausgeführt.": without_shell_lines(cells[home].source) != cells[home].source,
         "Ein Syntaxfehler neben der Funktion wurde übergangen.": bool(answer.syntax),
         "Benötigtes wurde aus anderen Zellen geladen.": any(i != home for i, _ in needed),
         f"Überschriebene Namen wurden zurückgesetzt: {', '.join(shadowed)}.": bool(shadowed),

@@ -4,6 +4,7 @@ import builtins
 import re
 from difflib import get_close_matches
 
+from . import __all__ as course_names
 from .running.records import Crash
 
 _TYPES = {
@@ -63,7 +64,7 @@ _TABLE = (
      "einen Startwert, und zwar in der Funktion."),
     ("empty_list", "IndexError", "empty", "Du holst ein Element aus einer leeren Liste."),
     ("index_out_of_range", "IndexError", "", "Diese Stelle gibt es nicht. Bei 4 Elementen heissen die Stellen 0, 1, 2 "
-     "und 3. Ist die Liste oder der Text hier kürzer, als du denkst?"),
+     "und 3. Ist die Liste kürzer, als du denkst? Oder steht in der Klammer eine Ziffer statt einer Stelle?"),
     ("not_a_number", "ValueError", r"invalid literal for int.*?: (.*)", "`int(...)` kann aus dem Text {1} keine Zahl "
      "machen. Das geht nur mit Ziffern. Prüfe den Text, bevor du ihn umwandelst."),
     ("not_in_list", "ValueError", "not in list", "Du suchst oder entfernst einen Wert, der nicht (mehr) in der Liste "
@@ -77,8 +78,8 @@ _TABLE = (
     ("none_used", "TypeError|AttributeError", "'NoneType'", "Hier steht `None` (nichts), wo ein Wert sein sollte. "
      "Fehlt in einer Funktion das `return`? Auch `append`, `remove` und `shuffle` geben nichts zurück: "
      "Schreibe kein `=` davor."),
-    ("missing_call", "TypeError|AttributeError", "'(builtin_function_or_method|function|method)'", "Hier wird eine "
-     "Funktion genannt, aber nicht aufgerufen. Dafür braucht es runde Klammern hinter ihrem Namen."),
+    ("missing_call", "TypeError|AttributeError", "'(builtin_function_or_method|function|method)'", "Eine Funktion "
+     "wird genannt, aber nicht aufgerufen, hier oder weiter oben. Hinter ihrem Namen fehlen runde Klammern."),
     ("not_callable", "TypeError", r"'(\w+)' object is not callable", "Vor der runden Klammer steht {t1} und keine "
      "Funktion. Ein Element holst du mit eckigen Klammern. Oder heisst eine Variable gleich wie eine Funktion?"),
     ("text_plus_number", "TypeError", r"concatenate str|for \+=?: 'int' and 'str'", "Text und Zahl lassen sich nicht "
@@ -100,6 +101,8 @@ _TABLE = (
      "einzelne Stelle ändern. Das geht nur in einer Liste."),
     ("argument_count", "TypeError", r"(\w+)\(\) (?:takes|missing)", "`{1}` wird mit zu vielen oder zu wenigen Werten "
      "aufgerufen. Vergleiche die Klammern beim Aufruf mit denen in der `def`-Zeile oder in der Aufgabe."),
+    ("needs_text", "TypeError", r"expected string.*got '(\w+)'", "Hier ist ein Text nötig, aber es kommt {t1}. "
+     "Gib `ist_gueltig` den Text aus `input`, bevor du ihn umwandelst."),
     ("list_as_key", "TypeError", "unhashable", "Eine Liste kann kein Schlüssel sein. Nimm ein Tupel: `(rot, weiss)`."),
     ("mixed_types", "TypeError", r"operand type.*: '(\w+)' and '(\w+)'", "Mit diesen Werten kann Python nicht "
      "rechnen: Links steht {t1}, rechts {t2}."),
@@ -114,11 +117,6 @@ _TABLE = (
     ("no_such_module", "ModuleNotFoundError|ImportError", r"'([\w.]+)'", "`{1}` lässt sich nicht importieren. Stimmt "
      "die Schreibweise? In diesem Kurs brauchst du nur `random`."),
 )  # fmt: skip
-
-_COURSE_NAMES = re.compile(
-    "selbsttest|hinweis|spielbrett|frage|entlarve|paare_bilden|meine_funktionen|fortschritt|abgeben|wiederherstellen"
-    "|raetsel|bilanz|vergleiche|gruppenbild|computer_raet|duell|spielauswahl"
-)
 
 
 def explain(crash: Crash) -> tuple[str, str]:
@@ -162,14 +160,12 @@ def _unknown_name(name: str, crash: Crash) -> tuple[str, str]:
         return "missing_import", f"{unknown} Schreibe `import {name}` zuoberst in die Zelle."
     if name in ("randint", "choice", "shuffle", "sample"):
         return "missing_import", f"{unknown} Schreibe `random.{name}` und zuoberst in die Zelle `import random`."
-    if _COURSE_NAMES.fullmatch(name):
+    if name in course_names:
         return "cell_not_run", f"{unknown} Führe zuerst die oberste Code-Zelle dieser Lektion aus."
+    causes = "Bekommt er vorher mit `=` einen Wert? Und hast du die Zelle schon ausgeführt, in der er entsteht?"
     if meant := _meant(name, crash):
-        return "misspelt_name", f"{unknown}{meant} Sonst ist die Zelle noch nicht ausgeführt, in der er entsteht."
-    return "cell_not_run", (
-        f"{unknown} Hast du die Zelle schon ausgeführt, in der er entsteht? Nach einem Neustart musst du alle Zellen "
-        "von oben her nochmals ausführen. Soll es ein Text sein, fehlen die Anführungszeichen."
-    )
+        return "misspelt_name", f"{unknown}{meant} Falls nicht: {causes}"
+    return "cell_not_run", f"{unknown} {causes} Soll es ein Text sein, fehlen die Anführungszeichen."
 
 
 def _shadowed(crash: Crash) -> str | None:

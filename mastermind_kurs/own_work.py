@@ -50,7 +50,7 @@ def self_check(exercise: Exercise, namespace: dict[str, Any]) -> Verdict:
         message = f"`{name}` ist noch deine Funktion aus Lektion {origin}."
         return Verdict("not_attempted", Finding("cell_not_run", message, run_it))
     if _untouched(function):
-        advice = f"Schreibe deinen Code an die Stelle von `raise NotImplementedError()`. {run_it}"
+        advice = f"Ersetze `raise NotImplementedError()` durch deinen Code und lass den Namen stehen. {run_it}"
         return Verdict("not_attempted", Finding("not_attempted", f"`{name}` ist noch leer.", advice))
     for used in getattr(getattr(function, "__code__", None), "co_names", ()):
         if used not in exercise.given and ORIGIN in getattr(namespace.get(used), "__globals__", {}):

@@ -32,6 +32,7 @@ SCRATCH = [
     "%timeit 1\n!echo hallo\nx = !ls",
     "list = [1]\ninput = 3\nprint = 4\nrandom = 5\nrange = 6\nlen = 7",
     "import gibt_es_nicht",
+    "ä = 'ö'; ü = " + "+".join(["1"] * 1500),
     "from mastermind_kurs import *",
 ]
 
@@ -42,11 +43,21 @@ def full(exercise, answer):
     return result
 
 
-@pytest.mark.parametrize("scratch", SCRATCH)
+@pytest.mark.parametrize("scratch", SCRATCH, ids=lambda text: text[:40])
 def test_scratch_code_costs_nothing(scratch):
     content = notebook("04", bewerte_1=f"{scratch}\n\n{RIGHT}\n\n{scratch}")
     insert(insert(content, len(content["cells"]), scratch), 1, scratch)
     assert full("bewerte_1", content).notes or scratch.startswith(("import", "from"))
+
+
+def test_pasted_output_costs_nothing():
+    full("bewerte_1", insert(notebook("04"), 3, "[1, 2, 3, 4]\n" * 20_000))
+
+
+def test_an_error_in_the_grader_is_for_the_teacher(monkeypatch):
+    monkeypatch.setattr("autograder.grading.run_test", lambda *_: 1 / 0)
+    result = graded("liste", MODEL["liste"])
+    assert (result.status, result.diagnosis, result.code) == ("review", "grader_error", MODEL["liste"])
 
 
 def test_reassigned_names_cost_nothing():
@@ -138,6 +149,7 @@ def test_the_pupils_test_cell_does_not_matter(answer):
     deleted, edited = notebook("04", bewerte_1=answer), notebook("04", bewerte_1=answer)
     del deleted["cells"][position(deleted, "test_bewerte_1")]
     edited["cells"][position(edited, "test_bewerte_1")]["source"] = "4"
+    assert "Testzelle" in graded("bewerte_1", edited).notes[0] and not graded("bewerte_1", notebook("04")).notes
     assert graded("bewerte_1", deleted).points == graded("bewerte_1", edited).points == (4 if answer == RIGHT else 3)
 
 

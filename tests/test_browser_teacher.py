@@ -1,5 +1,7 @@
 """A teacher's afternoon, without a terminal."""
 
+from random import Random
+
 import openpyxl
 from classroom import changed, notebook, zipped
 from jupyter import TOKEN, Notebook, new_page, press, server, shoot
@@ -12,6 +14,7 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         "Zoë Müller_11_assignsubmission_file/a.ipynb": wrong,
         "<b>x<b>_12_assignsubmission_file/a.ipynb": notebook("04"),
     }
+    hand_ins["Zoë Müller_11_assignsubmission_file/.gross"] = Random(1).randbytes(12 * 2**20)  # over Tornado's default
     (download := tmp_path / "Abgaben.zip").write_bytes(zipped(hand_ins))
     folder = tmp_path / "Klasse 2a"
 

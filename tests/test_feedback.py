@@ -41,6 +41,8 @@ def test_each_misconception_is_wrong_and_gets_its_own_name(known):
         ("code_1", ("import random", ""), "missing_import"),
         ("liste", ("int(zeichen)", "zeichen"), "text_digits"),
         ("liste", ("int(zeichen)", "int(text)"), "one_big_number"),
+        ("liste", ("in text", 'in "1234"'), "constant"),
+        ("spiel_1", ('input("Dein Tipp: ")', "int(input())"), "needs_text"),
         ("liste", ("    ziffern = []", "    text = input()\n    ziffern = []"), "asks_for_input"),
         ("gueltig_1", ("!= 4", "> 4"), "length_unchecked"),
         ("gueltig_1", ("    return True", "        return True"), "character_unchecked"),

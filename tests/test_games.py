@@ -47,6 +47,8 @@ def test_any_reasonable_wording_is_right(wording):
         (WIN + "\n            break", WIN + "\n            exit()"),
         (WIN + "\n            break", WIN + "\n            import sys; sys.exit()"),
         ("    code =", '    name = input("Wie heisst du? ")\n    input("Drücke Enter zum Starten")\n    code ='),
+        ('"Dein Tipp: "', 'f"Noch {12 - versuche} Runden. Was rätst du? "'),
+        ("break", 'if input("Weiter? (ja/nein) ") != "nein": spiele()\n            break'),
         ('"Dein Tipp: "', '"Dein Tipp (z.B. 1234), Enter zum Bestätigen: "'),
         ("break", 'if input("Nochmals? (j/n) ") == "j": spiele()\n            break'),
         ("    code = erzeuge_code()", "    import random\n    code = [random.randint(1, 6) for i in range(4)]"),

@@ -13,7 +13,7 @@ from classroom import LESSONS, MODEL, ROOT, as_bytes, cases, changed, lesson_of,
 from autograder.files import Refusal, visible_files
 from autograder.handed_in import make_cell, make_notebook
 from autograder.intake import unpack
-from autograder.intake.names import Listed, read_class_list
+from autograder.intake.class_list import Listed, match, read_class_list
 from autograder.intake.register import Register
 from autograder.pack import write_pack
 from mastermind_kurs import handin
@@ -132,6 +132,12 @@ def test_a_cell_copied_from_another_lesson_does_not_make_it_that_lesson(take):
     six = notebook("06")
     six["cells"] += [cell for cell in FOUR["cells"] if "nbgrader" in cell["metadata"]]
     assert overview(take({"anna/a.ipynb": six})) == [("anna", "06")]
+
+
+@pytest.mark.parametrize("names", [["lessons", "solutions"], ["anna", "aufgabe1", "ben"], ["anna"]])
+def test_a_folder_is_a_pupil_whatever_its_name(take, names):
+    files = {f"{name}/aufgabe1/{file}.ipynb": FOUR for name in names for file in "abc"}
+    assert overview(take(files, as_zip=False)) == [(name, "04") for name in names]
 
 
 def test_one_file(take, tmp_path):
@@ -307,7 +313,7 @@ def test_an_unclear_name_is_reported_and_not_guessed(take):
     register = take({f"{name}/a.ipynb": FOUR for name in ("Mueller_Juerg", "Anna", "broth")})
     listed = [Listed("Jürg Müller"), Listed("Anna Meier"), Listed("Ben Roth", "broth"), Listed("Cleo Frei")]
     for _ in range(2):
-        problems = register.match(listed)
+        problems = match(register, listed)
         assert overview(register) == [
             ("Anna", "04"),
             ("Anna Meier", ""),

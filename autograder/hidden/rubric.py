@@ -1,15 +1,19 @@
 """Runs a test cell and turns its rubric lines into points."""
 
 import ast
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cache
+from types import CodeType
 from typing import Any
 
 from mastermind_kurs.answers import without_shell_lines
 
 EXTRA = "Zusatztest der Lehrperson"
+PARSING = threading.Lock()  # in some releases of Python 3.11, ast.parse fails if two threads are in it
 
 
 @dataclass
@@ -62,17 +66,26 @@ def _is_self_check(node: ast.stmt) -> bool:
     )
 
 
+@cache
+def _statements(source: str) -> list[CodeType]:
+    statements = []
+    with PARSING:
+        for node in ast.parse(without_shell_lines(source)).body:
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):  # an assert without the word
+                node = ast.copy_location(ast.Assert(node.value), node)
+            if not _is_self_check(node):
+                statements.append(compile(ast.Module([node], []), "Test", "exec", optimize=0))
+    return statements
+
+
 def run_test(source: str, names: dict[str, Any]) -> Rubric:
     """Run a test cell statement by statement, so that one failure does not hide the rest."""
     rubric, namespace = Rubric(), {"print": lambda *_, **__: None, **names}
     token = _current.set(rubric)
     try:
-        for node in ast.parse(without_shell_lines(source)).body:
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):  # an assert without the word
-                node = ast.copy_location(ast.Assert(node.value), node)
+        for statement in _statements(source):
             try:
-                if not _is_self_check(node):
-                    exec(compile(ast.Module([node], []), "Test", "exec", optimize=0), namespace)
+                exec(statement, namespace)
             except Exception as error:
                 rubric.loose.append(error)
     except SyntaxError as error:

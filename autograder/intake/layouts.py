@@ -19,7 +19,7 @@ _FILLER = (
     r"|mastermind|kurs|lessons?|lektion(en)?|meine|abgaben?|submissions?|downloads?|notebooks?|aufgabe|zusatz|spiel"
     r"|kopie( von)?|copy( of)?|untitled|unbenannt|final|fertig|neu|alt|backup|start|klasse|solutions|l[öo]e?sung"
 )
-_COUNTER = re.compile(r"(^| )(0\d|10|1|2|ii?)( |$)", re.IGNORECASE)  # of a lesson or an Aufgabe
+_COUNTER = re.compile(r"^(0\d|10) | (0\d|10|1|2|ii?)$", re.IGNORECASE)  # of a lesson or an Aufgabe
 
 
 class Owner(NamedTuple):
@@ -118,16 +118,14 @@ class Layout:
             folders = {file.parts[depth] for file in files if len(file.parts) > depth + 1}
             loose = [f.parts[-1] for f in files if len(f.parts) == depth + 1 and CODE_ENDING.search(f.parts[-1])]
             names = {self._residue(CODE_ENDING.sub("", name)).casefold() for name in loose} - {""}
-            if wrapper and (
-                folders & self._parts
-                or loose
-                and (depth == 1 and self._contract or len(names) < 3)
-                and len(folders) < 3
-            ):
+            named, course_like = [name for name in folders if self._residue(name)], folders & self._parts
+            few = (depth == 1 and self._contract) or len(names) < 3
+            if wrapper and len(named) < 3 and (course_like or loose and few):
                 return depth, wrapper
-            if len(folders) > 1 and any(map(self._residue, folders)) and not folders & self._parts:
+            by_contract = depth == 0 and self._contract and not any(re.search(r"\d", name) for name in folders)
+            if len(named) > 1 or len(folders) > 1 and (named or by_contract) and not course_like:
                 return depth, ""
-            if names and not folders & self._parts:
+            if names and not course_like:
                 return depth, ""
             if not folders or depth == 0 and loose:
                 return depth, wrapper or self.fallback

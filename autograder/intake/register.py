@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from ..course import Lesson
 from ..files import Refusal, digest, read_json, write_json
 from ..handed_in import HandedIn
 from .layouts import CODE_ENDING, Layout, Owner
-from .names import Listed, resemble, words
+from .names import words
 from .recognise import Version, named_lessons, recognise, without_clutter
 from .unpack import Unpacker
 
@@ -138,13 +137,13 @@ class Register:
         rivals = [other for other in owners if words(other.name) == words(owner.name)]
         if len(namesakes) == len(rivals) == 1:
             return namesakes[0]
-        pupil = self._add(owner.name, owner.number * (len(rivals) > 1))
+        pupil = self.add(owner.name, owner.number * (len(rivals) > 1))
         if any(not other.only_listed for other in namesakes):
             reason = "Diesen Namen gibt es mehrmals. Die Abgabe steht deshalb in einer eigenen Zeile."
             self.problems.append(Problem(owner.moodle or owner.name, reason, pupil.id))
         return pupil
 
-    def _add(self, name: str, number: str = "") -> Pupil:
+    def add(self, name: str, number: str = "") -> Pupil:
         """A new pupil, with an id that is safe as a folder's name on every system."""
         stem = re.sub(r"[^\w.-]+", "_", f"{name} {number}").strip("_.-")[:60] or "abgabe"
         stem += "_" * bool(_WINDOWS_DEVICE.fullmatch(stem.partition(".")[0]))
@@ -180,38 +179,6 @@ class Register:
             "file": best.file.path, "source": source, "time": best.file.time, "content": content, "notes": notes,
             "worked_on": best.worked_on, "program": best.work.program is not None, "is_solution": best.is_solution,
         }  # fmt: skip
-
-    def match(self, listed: Sequence[Listed]) -> list[Problem]:
-        """Add those on the class list who handed in nothing. What is unclear is reported, not guessed."""
-        handed_in = [pupil for pupil in self.pupils.values() if not pupil.only_listed]
-        waiting = [pupil for pupil in self.pupils.values() if pupil.only_listed]
-        unmatched, absent = list(handed_in), []
-        for entry in listed:
-            login = entry.login.casefold()
-            fits = [p for p in unmatched if login and login in (p.login.casefold(), p.handed_in_as.casefold())]
-            if fits := fits or [p for p in unmatched if words(p.handed_in_as) == words(entry.name)]:
-                unmatched.remove(fits[0])
-                fits[0].name = entry.name
-            elif known := [pupil for pupil in waiting if words(pupil.name) == words(entry.name)]:
-                waiting.remove(known[0])
-                absent.append(known[0])
-            else:
-                absent.append(pupil := self._add(entry.name))
-                pupil.only_listed = True
-        for pupil in waiting:
-            del self.pupils[pupil.id]
-        problems = []
-        for pupil in unmatched if listed else ():
-            problems.append(
-                Problem(pupil.name, "Diese Abgabe passt zu keinem Namen der Klassenliste genau.", pupil.id, [])
-            )
-        for pupil in absent:
-            if close := [other.name for other in unmatched if resemble(other.name, pupil.name)]:
-                reason = (
-                    f"Unklar, ob die Abgabe «{'» oder «'.join(close)}» dazu gehört. Gleiche den Namen in der Liste an."
-                )
-                problems.append(Problem(pupil.name, reason, pupil.id))
-        return problems
 
 
 def _settled(problem: Problem, versions: dict[tuple[str, Lesson], list[Version]]) -> bool:

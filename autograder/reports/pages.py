@@ -56,7 +56,7 @@ def attention(results: dict[str, Any], register: Register) -> list[Item]:
                     f"{id}: Die Antwort hat sich geändert, seit du {points} Punkte gesetzt hast. Automatisch: {auto}."
                 )
                 items.append(Item(student["name"], text, link))
-            elif entry["status"] == "review" and entry["code"]:
+            elif entry["status"] == "review" and entry["diagnosis"] != "unread_file":  # that is listed above
                 items.append(Item(student["name"], f"{id}: {entry['message']}", link))
         if any(record["is_solution"] for record in register.pupils[student["id"]].lessons.values()):
             items.append(

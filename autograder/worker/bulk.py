@@ -74,8 +74,8 @@ class BulkRunner(Runner):
         with self._quiet():
             random.seed(seed)
             try:
-                for start in range(0, count, 100):
-                    drawn.update(map(bytes, starmap(function, repeat((), min(100, count - start)))))
+                for start in range(0, count, 20):
+                    drawn.update(map(bytes, starmap(function, repeat((), min(20, count - start)))))
                     if time.process_time() > deadline:
                         break
             except (Exception, SystemExit):

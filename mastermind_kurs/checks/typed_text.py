@@ -27,6 +27,8 @@ def _conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
         return "text_digits", "In deiner Liste stehen Texte.", 'Wie wird aus dem Text `"3"` die Zahl `3`?'
     if value and all(item == int(text) for item in value):
         return "one_big_number", "Du wandelst den ganzen Text um.", "Wie kommst du an die einzelnen Zeichen?"
+    if value == [1, 2, 3, 4]:
+        return "constant", "Das ist das Beispiel aus der Aufgabe.", "Benutzt du den Text, der in `text` ankommt?"
     if value == case.due[::-1]:
         return "reversed", "Die Reihenfolge ist verkehrt.", "Welche Ziffer hängst du zuerst an?"
     if value == case.due[:1]:

@@ -22,10 +22,12 @@ Script = tuple[int, Sequence[str]]  # a seed and the guesses to type
 STEPS = 1_000_000
 FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
 # Questions that are not about a guess, and what a player answers.
+_NO_GUESS = r"^(?!.*(tipp|zahl|ziffer|code|rate|vermut|eingabe\b|\d)).*"
 _ASIDES = (
-    (r"\b(j|ja|y|yes)\W{1,3}(n|nein|no)\b|(noch|erneut|weiter|neue).*(spiel|runde).*\?", "nein"),
-    (r"\bname\b|wie hei(ss|ß)t", "Kim"),
-    (r"^(?!.*(tipp|zahl|ziffer|code|rate)).*(enter|eingabetaste)\b.*(start|beginn|weiter|fortf|ende|schlie)", ""),
+    (r"\b(?:j|ja|y|yes)\W+(?:oder\W+)?(n|nein|no)\b", r"\1"),
+    (_NO_GUESS + r"(noch|erneut|weiter|neue).*(spiel|runde).*\?", "n"),
+    (_NO_GUESS + r"(\bnamen?\b|wie hei(ss|ß)t)", "Kim"),
+    (_NO_GUESS + r"(enter|eingabetaste)\b.*(start|beginn|weiter|fortf|ende|schlie)", ""),
 )
 
 
@@ -117,8 +119,9 @@ class Runner:
             sys.settrace(None)  # our own work is not the pupil's, and is faster untraced
             try:
                 question = str(prompt).strip() or self.console.text.strip().rpartition("\n")[2]
-                for pattern, reply in _ASIDES:
-                    if re.search(pattern, question[-200:], re.IGNORECASE):
+                for pattern, template in _ASIDES:
+                    if aside := re.search(pattern, question[-200:].replace("\n", " "), re.IGNORECASE):
+                        reply = aside.expand(template)
                         self.console.write(f"{prompt}{reply}\n")
                         self.guard.left -= 1000
                         return reply
