@@ -54,7 +54,8 @@ def _serve(
             write_json(path, values)
     disabled = dict.fromkeys((f"@jupyter/nbgrader:{name}" for name in hidden), True)
     write_json(own / "labconfig" / "page_config.json", {"disabledExtensions": disabled})
-    uploads = {"tornado_settings": {"websocket_max_message_size": 2**29}}  # else a zip over 10 MB vanishes silently
+    # Without this, an uploaded zip of over 10 MB vanishes silently.
+    uploads = {"tornado_settings": {"websocket_max_message_size": 2**29}}
     write_json(own / "jupyter_server_config.json", {"ServerApp": uploads})
     environment = os.environ | environment | {
         "JUPYTER_CONFIG_PATH": str(own),

@@ -38,7 +38,10 @@ class Rubric:
         lines = self.lines or [Line("Alle Tests bestanden", 1, True, next(iter(self.loose), None))]
         unit = points / (sum(line.weight for line in lines) or 1)
         anything = any(line.alone and not line.error for line in lines)
-        rows = [(line.title, line.weight * unit * (anything and not line.error), line.weight * unit) for line in lines]
+        rows = []
+        for line in lines:
+            title = line.title if anything or line.error else f"{line.title} (zählt allein nicht)"
+            rows.append((title, line.weight * unit * (anything and not line.error), line.weight * unit))
         if self.loose and self.lines and not any(line.error for line in lines):
             rows.append((EXTRA, -min(1, points / 2), 0))
         return [{"title": title, "points": round(got, 4), "max_points": round(most, 4)} for title, got, most in rows]
