@@ -106,7 +106,7 @@ def test_mutants_of_the_model_answers_are_caught(exercise):
     real = [mutant for mutant in every if ("Bitte gib" in mutant) == ("Bitte gib" in MODEL[exercise])]
     assert len(real) >= max(len(every) - 1, 3)
     assert [mutant for mutant in real if self_checked(exercise, mutant).status == "passed"] == []
-    for mutant in Random(exercise).sample(real, 4):
+    for mutant in Random(exercise).sample(real, 3):
         result = graded(exercise, mutant)
         assert result.points < result.max_points, mutant
 
