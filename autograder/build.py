@@ -7,6 +7,7 @@ from typing import Any
 from .course import CONFIG, read_lesson, read_lessons
 from .files import Refusal, visible_files, write
 from .gradebook import nbgrader_api
+from .handed_in import KERNEL
 
 
 def _release(path: Path, config: Any) -> bytes:
@@ -26,7 +27,7 @@ def _release(path: Path, config: Any) -> bytes:
         if any(marker in cell.source.upper() for marker in ("HIDDEN TEST", "BEGIN SOLUTION", "END SOLUTION")):
             raise Refusal(f"In {path} ist eine BEGIN/END-Zeile falsch geschrieben. So käme eine Lösung in die Lektion.")
     # Whatever else JupyterLab notes down depends on the machine.
-    notebook.metadata = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+    notebook.metadata = KERNEL
     return f"{nbformat.writes(notebook)}\n".encode()
 
 

@@ -13,7 +13,7 @@ from .course import Lesson
 if TYPE_CHECKING:
     from .grading import Result
 
-_KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 
 
 def make_cell(source: str, kind: str = "code", metadata: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def make_cell(source: str, kind: str = "code", metadata: dict[str, Any] | None =
 
 
 def make_notebook(cells: list[dict[str, Any]], **metadata: Any) -> dict[str, Any]:
-    return {"cells": cells, "metadata": _KERNEL | metadata, "nbformat": 4, "nbformat_minor": 4}
+    return {"cells": cells, "metadata": KERNEL | metadata, "nbformat": 4, "nbformat_minor": 4}
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Register:
         self.pupils = {entry["id"]: Pupil(**entry) for entry in stored.get("pupils", [])}
         self.problems = [Problem(**entry) for entry in stored.get("problems", [])]
         self.settings: dict[str, Any] = stored.get("settings", {})
-        self.graded: dict[str, dict[str, Any]] = stored.get("graded", {})  # see results.Overrides
+        self.graded: dict[str, dict[str, Any]] = stored.get("graded", {})  # see results.with_teachers_word
 
     def save(self) -> None:
         pupils, problems = list(map(asdict, self.pupils.values())), list(map(asdict, self.problems))

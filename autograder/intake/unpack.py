@@ -83,8 +83,6 @@ class Unpacker(ExitStack):
         self.skip, self.bytes_left, self.files_left = skip, MOST_UNPACKED, MOST_FILES
 
     def files(self, path: Path) -> list[File]:
-        if not path.exists():
-            raise Refusal(f"«{path}» gibt es nicht. Gib einen Ordner, eine ZIP-Datei oder ein Notebook an.")
         if path.is_dir():
             return [inner for file in self._folder(path) for inner in self._expanded(file, 0)]
         file = self._on_disk(path.resolve(), (_name(path.name),))
