@@ -1,8 +1,8 @@
 """The course as its solution notebooks declare it: lessons, tasks, points and hidden tests."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -36,11 +36,16 @@ class Task:
     function: str  # empty if a person grades it
     test: str
     points: float
+    lesson_cells: Sequence[Cell] = field(default=(), compare=False, repr=False)  # they hold the model answer
 
     @property
     def exercise(self) -> Exercise | None:
         """None for a task that a teacher added."""
         return EXERCISES.get(self.answer_id)
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        return self.exercise.given if self.exercise else ()
 
     @property
     def visible_test(self) -> str:
@@ -83,7 +88,9 @@ class Lesson:
                 if not function:
                     raise Refusal(f"In solutions/{self.id}.ipynb fehlt vor «{cell_id}» eine Antwortzelle mit `def`.")
                 first = all(task.answer_id != answer_id for task in tasks)
-                tasks.append(Task(answer_id if first else cell_id, answer_id, cell_id, function, source, points))
+                tasks.append(
+                    Task(answer_id if first else cell_id, answer_id, cell_id, function, source, points, self.cells)
+                )
         return tasks
 
 

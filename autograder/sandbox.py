@@ -6,19 +6,20 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import psutil
 
 from mastermind_kurs.checks.findings import Failed, crashed
-from mastermind_kurs.running.records import Crash, Outcome, Play, Turn
-from mastermind_kurs.running.runner import Piece, Script
+from mastermind_kurs.running.records import Crash, Outcome, Play, Script, Turn
+from mastermind_kurs.running.runner import Piece
+from mastermind_kurs.running.texts import Text
 
 from .files import Refusal
-from .worker.lockdown import BLOCKED, MEMORY
+from .worker.lockdown import BLOCKED, MEMORY, OUT_OF_MEMORY
 
 GRACE = 3.0  # seconds of CPU that a request may take beyond its own budget
 IDLE_TICKS = 300  # a worker that uses no CPU for so many ticks waits for something that will not come
@@ -35,10 +36,32 @@ def _crash(data: Any) -> Crash | None:
     return Crash("Blocked" if BLOCKED in text else str(kind), str(text), int(number), str(line), tuple(map(str, names)))
 
 
-class Worker:
-    """A Runner in another process. Once that has died, every request fails at once with the same cause."""
+class Invoked(NamedTuple):
+    """One call from a teacher's own test. Values are as `worker.values` encodes them."""
 
-    def __init__(self, setup: dict[str, Any]) -> None:
+    value: Any
+    shown: str
+    after: Any  # the arguments
+    crash: Crash | None
+    exception: str  # the nearest built-in type of what was raised
+    uncrossable: str  # the type that could not be encoded, if any
+
+
+class Worker:
+    """A Runner in another process. Once that has died, every request fails with the same cause, until a restart."""
+
+    def __init__(self, setup: Mapping[str, Any]) -> None:
+        self._setup = setup
+        self._loading: list[Any] = []  # the latest request that loaded code
+        self._start()
+
+    def restart(self) -> None:
+        """Start a new process, with the same code loaded."""
+        self.close()
+        self._start()
+        self._exchange(self._loading, 2)
+
+    def _start(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="mastermind-", ignore_cleanup_errors=True)
         # On Windows, a virtual environment's python.exe is only a launcher, and the limits must watch Python itself.
         python = getattr(sys, "_base_executable", sys.executable)
@@ -60,7 +83,7 @@ class Worker:
         self._watchdog.start()
         self._batch: tuple[object, list[Outcome]] = (None, [])
         try:
-            self.isolation = str(self._exchange(setup, 10))
+            self.isolation = str(self._exchange(self._setup, 10))
         except Failed:
             self.close()
             raise Refusal(f"Python liess sich zum Bewerten nicht starten ({python}).") from None
@@ -110,17 +133,33 @@ class Worker:
                 self._process.stdin.flush()
                 return json.loads(self._process.stdout.readline(MOST_REPLY))
             except (OSError, ValueError, RecursionError):
-                self._kill("Lost")
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(1)
+                self._kill("MemoryError" if self._process.returncode == OUT_OF_MEMORY else "Lost")
             finally:
                 self._request = None
         assert self.death
         raise Failed(crashed("Dein Code", self.death))
 
-    def load(self, pieces: Sequence[Piece]) -> list[Crash | None]:
-        return [_crash(crash) for crash in self._exchange(["load", pieces], 2)]
+    def _load(self, request: list[Any]) -> Any:
+        if self.death:
+            self.close()
+            self._start()
+        self._loading, self._batch = request, (None, [])
+        return self._exchange(request, 2)
 
-    def load_program(self, name: str, source: str) -> None:
-        self._exchange(["load_program", name, source], 2)
+    def load(self, pieces: Sequence[Piece], steps: int | None = None) -> list[Crash | None]:
+        return [_crash(crash) for crash in self._load(["load", pieces, steps])]
+
+    def load_program(self, name: str, source: str, steps: int | None = None) -> None:
+        self._load(["load_program", name, source, steps])
+
+    def invoke(self, name: str, call: Any, seed: int) -> Invoked:
+        reply = Invoked(*self._exchange(["invoke", name, call, seed], 4))
+        return reply._replace(crash=_crash(reply.crash))
+
+    def texts(self, name: str) -> list[Text]:
+        return [(str(text), int(line)) for text, line in self._exchange(["texts", name], 2)]
 
     def calls(
         self, name: str, arguments: Sequence[Sequence[Any]], seconds: float, seed: int = 0, reseed: bool = False
@@ -137,7 +176,7 @@ class Worker:
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
         reply = self._exchange(["plays", name, scripts, seconds], seconds)
-        return [Play([Turn(*turn) for turn in turns], waiting, _crash(crash)) for turns, waiting, crash in reply]
+        return [Play([Turn(*turn) for turn in turns], _crash(crash)) for turns, crash in reply]
 
     def sweep(
         self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float

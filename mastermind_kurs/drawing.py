@@ -74,7 +74,7 @@ def comparison(secret: Sequence[int], guess: Sequence[int], due: Sequence[int], 
     return (
         f'<div style="margin:8px 0">{pairs_picture(secret, guess)} '
         '<span style="display:inline-block;vertical-align:middle;margin-left:16px;line-height:1.7">'
-        f"<b>Richtig:</b> {pins(due[0], due[1])}<br><b>Deine Funktion:</b> {answer}<br>"
+        f"<b>Richtig:</b> {pins(due[0], due[1])}<br><b>Bei dir:</b> {answer}<br>"
         "<small>Durchgezogene Linie: rot. Gestrichelte Linie: weiss.</small></span></div>"
     )
 
@@ -85,7 +85,8 @@ def markup(text: str) -> str:
 
 
 def transcript(turns: Sequence[Sequence[str]]) -> str:
-    lines = "".join(escape(output) + (f"<b><u>{escape(typed)}</u></b>\n" if typed else "\n") for output, typed in turns)
+    lines = "".join(f"{escape(output)}<b><u>{escape(typed) or '↵'}</u></b>\n" for output, typed in turns[:-1])
+    lines += escape(turns[-1][0])
     lines = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", lines)
     style = f"white-space:pre-wrap;margin:6px 0;padding:6px 10px;border:1px solid {GREY};border-radius:6px"
     legend = "So lief das Spiel. Unterstrichen ist, was der Test eingetippt hat."

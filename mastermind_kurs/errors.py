@@ -29,6 +29,7 @@ _TABLE = (
      "Endlosschleife immer weiter?"),
     ("blocked", "Blocked", "", "Dein Code greift auf Dateien, Programme oder das Netz zu oder wartet auf etwas. "
      "Beim Bewerten ist das gesperrt."),
+    ("rejects_repeats", "Rejected", "", "In Aufgabe II dürfen sich auch im Tipp Ziffern wiederholen."),
     ("lost", "Lost", "", "Beim Ausführen deines Codes ist Python abgestürzt."),
     ("interrupted", "KeyboardInterrupt", "", "Du hast die Zelle gestoppt. Du kannst sie ändern und neu ausführen."),
     ("not_written_yet", "FehltNoch", "(.*)", "{1}"),
@@ -121,14 +122,19 @@ _TABLE = (
 
 def explain(crash: Crash) -> tuple[str, str]:
     """An id for the kind of mistake, and what to tell the pupil."""
-    if crash.kind == "NameError" and (unknown := re.search(r"'(\w+)'", crash.text)):
-        return _unknown_name(unknown[1], crash)
+    if unknown := unknown_name(crash):
+        return _explain_unknown(unknown, crash)
     if name := _shadowed(crash):
         return "shadowed_name", (
             f"`{name}` gehört zu Python, aber du hast eine Variable so genannt. Gib ihr einen anderen Namen. "
             "Wähle dann im Menü «Kernel» den Neustart und führe die Zellen nochmals aus."
         )
     if re.fullmatch(_SYNTAX, crash.kind):
+        if re.match(r"repeat\b[^=]*:", crash.line):
+            return (
+                "tigerjython",
+                "`repeat` gibt es nur in TigerJython. Schreibe `for i in range(4):` oder `while True:`.",
+            )
         if re.match(r"else\s+if\b", crash.line):
             return "else_if", "«else if» schreibt man in Python als ein Wort: `elif`."
         if re.match(r"(if|elif|while)\b[^(]*[^=!<>:]=[^=<>]", crash.line):
@@ -143,6 +149,12 @@ def explain(crash: Crash) -> tuple[str, str]:
     return "python_error", f"Python meldet «{crash.kind}: {crash.text}». Welche Werte haben die Variablen in der Zeile?"
 
 
+def unknown_name(crash: Crash | None) -> str | None:
+    """The name that Python did not know, if that was the error."""
+    found = crash and crash.kind == "NameError" and re.search(r"'(\w+)'", crash.text)
+    return found[1] if found else None
+
+
 def located(crash: Crash) -> str:
     """The pupil's own line, as a sentence."""
     return f"Zeile {crash.number}: `{crash.line}`" if crash.line else ""
@@ -154,12 +166,17 @@ def _meant(name: str, crash: Crash) -> str:
     return f" Meinst du `{known[close[0]]}`?" if close else ""
 
 
-def _unknown_name(name: str, crash: Crash) -> tuple[str, str]:
+def _explain_unknown(name: str, crash: Crash) -> tuple[str, str]:
     unknown = f"Python kennt den Namen `{name}` nicht."
     if name in ("random", "time"):
         return "missing_import", f"{unknown} Schreibe `import {name}` zuoberst in die Zelle."
     if name in ("randint", "choice", "shuffle", "sample"):
         return "missing_import", f"{unknown} Schreibe `random.{name}` und zuoberst in die Zelle `import random`."
+    if name in ("inputString", "inputInt", "inputFloat", "msgDlg"):
+        return (
+            "tigerjython",
+            f"{unknown} Ihn gibt es nur in TigerJython. Hier fragst du mit `input` und zeigst mit `print`.",
+        )
     if name in course_names:
         return "cell_not_run", f"{unknown} Führe zuerst die oberste Code-Zelle dieser Lektion aus."
     causes = "Bekommt er vorher mit `=` einen Wert? Und hast du die Zelle schon ausgeführt, in der er entsteht?"

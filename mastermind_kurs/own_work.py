@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from .answers import Answer, find_answer, is_stub
+from .answers import Answer, find_attempts
 from .checks.findings import Finding, Function
 from .errors import explain, located
 from .exercises import EXERCISES
@@ -15,6 +15,7 @@ from .exercises.exercise import Exercise, Verdict, examine
 from .notebooks import Cell, Unreadable, read_cells
 from .running.records import Crash
 from .running.runner import Runner
+from .statements import is_stub
 
 PATIENCE = 5.0  # seconds for one call in the kernel, where nothing else could end it
 ORIGIN = "__lektion__"  # in the namespace of a function that was brought in: the lesson that it is from
@@ -27,7 +28,7 @@ def in_kernel(exercise: Exercise, namespace: dict[str, Any], own_helpers: Collec
 def watched(function: Callable[..., Any]) -> Function:
     """Any function of the pupil's, to be called under guard."""
     name = getattr(function, "__name__", "funktion")
-    return Function(Runner({name: function}, steps=50_000_000, patience=PATIENCE), name)
+    return Function(Runner({name: function}, steps=50_000_000, patience=PATIENCE, remembers=True), name)
 
 
 def _untouched(function: Any) -> bool:
@@ -72,7 +73,12 @@ def leaning_on(name: str) -> Finding:
 
 def syntax_finding(crash: Crash) -> Finding:
     diagnosis, advice = explain(crash)
-    return Finding(diagnosis, f"Python kann die Zelle mit deiner Antwort nicht lesen. {located(crash)}".strip(), advice)
+    return Finding(
+        diagnosis,
+        f"Python kann die Zelle mit deiner Antwort nicht lesen. {located(crash)}".strip(),
+        advice,
+        crash=crash,
+    )
 
 
 def course_folder() -> Path:
@@ -93,8 +99,15 @@ def saved_answer(exercise: Exercise, folder: Path) -> Answer:
         if file == path or not any(file == folder / f"{other.lesson}.ipynb" for other in EXERCISES.values()):
             cells = _cells(file)
             if file == path or any(cell.grade_id == exercise.id for cell in cells):
-                answer = find_answer(cells, exercise.id, exercise.function, exercise.given)
+                answer = _better(exercise, find_attempts(cells, exercise.id, exercise.function, exercise.given))
     return answer
+
+
+def _better(exercise: Exercise, attempts: list[Answer]) -> Answer:
+    """The first that passes, else the first."""
+    if len(attempts) == 1:
+        return attempts[0]
+    return next((answer for answer in attempts if load(exercise, answer)[0].status == "passed"), attempts[0])
 
 
 def _cells(path: Path) -> list[Cell]:

@@ -93,6 +93,23 @@ def graded(exercise, answer):
     return grade(TASKS[exercise], work)
 
 
+def graded_program(aufgabe, source):
+    ids = [f"{part}_{aufgabe}" for part in ("code", "bewerte", "spiel")]
+    return {id: grade(TASKS[id], HandedIn([Cell(source)], source)) for id in ids}
+
+
+def marked_notebook(exercise, case):
+    """The lesson with a case's answer, and with the further cells that it asks for."""
+    content = notebook(EXERCISES[exercise].number, solved=False, **{exercise: case["source"]})
+    for source in case.get("above", []):
+        insert(content, position(content, exercise), source)
+    for source in reversed(case.get("below", [])):
+        insert(content, position(content, exercise) + 1, source)
+    for source in case.get("at_end", []):
+        insert(content, len(content["cells"]), source)
+    return content
+
+
 def self_checked(exercise, source):
     declared = EXERCISES[exercise]
     return load(declared, find_answer([Cell(source)], exercise, declared.function, declared.given))[0]

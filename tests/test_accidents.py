@@ -55,7 +55,7 @@ def test_pasted_output_costs_nothing():
 
 
 def test_an_error_in_the_grader_is_for_the_teacher(monkeypatch):
-    monkeypatch.setattr("autograder.grading.run_test", lambda *_: 1 / 0)
+    monkeypatch.setattr("autograder.grading.hidden_test.run_test", lambda *_: 1 / 0)
     result = graded("liste", MODEL["liste"])
     assert (result.status, result.diagnosis, result.code) == ("review", "grader_error", MODEL["liste"])
 
@@ -169,11 +169,16 @@ def test_an_answer_in_a_new_cell(offset):
     )
 
 
-def test_the_last_definition_counts():
+def test_the_better_of_answer_cell_and_last_definition_counts():
     wrong = changed("bewerte_1", "elif", "if")
     full("bewerte_1", insert(notebook("04", bewerte_1=wrong), 99, RIGHT))
-    result = graded("bewerte_1", insert(notebook("04"), 99, wrong))
-    assert result.status == "failed" and any("die letzte Definition zählt" in note for note in result.notes)
+    content = insert(notebook("04"), 99, wrong)
+    assert f"Fassung in Zelle {position(content, 'bewerte_1') + 1}" in full("bewerte_1", content).notes[0]
+    for cell in content["cells"]:
+        cell["metadata"] = {}
+    full("bewerte_1", content)
+    worse = insert(notebook("04", bewerte_1=wrong), 99, "def bewerte(code, tipp):\n    return 4, 0")
+    assert graded("bewerte_1", worse).code == wrong
 
 
 def test_a_stub_left_behind():
@@ -190,6 +195,40 @@ def test_helpers_constants_and_imports_come_from_anywhere():
     )
     insert(content, 0, "ANZAHL = 4\nTOPF = []\nfor z in range(1, 7):\n    TOPF.append(z)\nwhile True: pass")
     full("code_1", content)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["topf = list(range(8))", "del topf[0]", "topf.pop()", "print(topf)"],
+        ["topf = [1, 2, 3]", "topf = topf + [4, 5]", "topf += [6]"],
+        ["topf = []", "def fuelle():\n    topf.extend(range(1, 7))", "fuelle()"],
+        ["def fuelle():\n    global topf\n    topf = [1, 2, 3, 4, 5, 6]\nfuelle()"],
+        ["def fuelle(liste):\n    liste += range(1, 7)", "topf = []\nfuelle(topf)"],
+        ["alle = [1, 2, 3, 4, 5, 6]", "topf = alle[:]\nalle.clear()"],
+        ["topf = [9]\ntopf.append(8)", "topf = [1, 2, 3, 4, 5, 6]"],
+        ["In [3]: topf = []\n   ...: for z in range(6):\n   ...:     topf.append(z + 1)"],
+    ],
+)
+def test_a_list_that_is_prepared_in_other_cells(cells):
+    content = notebook("02", code_1="import random\ndef erzeuge_code():\n    return random.sample(topf, 4)")
+    for source in cells:
+        insert(content, position(content, "code_1"), source)
+    full("code_1", insert(content, len(content["cells"]), "topf.clear()"))
+
+
+def test_a_cache_that_only_our_calls_fill_costs_nothing():
+    cache = "import collections\nalt = collections.deque()\n"
+    result = full("bewerte_1", cache + changed("bewerte_1", "    rot = 0", "    alt.append([0] * 900)\n    rot = 0"))
+    assert result.checked < 360 * 360
+
+
+@pytest.mark.parametrize(
+    ("seed", "status"), [("time.time()", "passed"), ("time.time_ns()", "passed"), ("2**40", "failed")]
+)
+def test_a_seed_is_chance_only_if_it_comes_from_the_clock(seed, status):
+    source = "import time\n" + changed("code_2", "    code = []", f"    random.seed({seed})\n    code = []")
+    assert graded("code_2", source).status == status
 
 
 def test_an_answer_turned_into_a_text_cell():

@@ -1,14 +1,11 @@
 """`spiele`, as a function and as a whole program."""
 
 import pytest
-from classroom import MODEL, TASKS, cases, changed, graded, self_checked
-
-from autograder.grading import grade
-from autograder.handed_in import HandedIn
-from mastermind_kurs.notebooks import Cell
+from classroom import MODEL, cases, changed, graded, graded_program, self_checked
 
 SHOW = 'print("rot:", rot, "weiss:", weiss)'
 WIN = 'print("Gewonnen! Versuche:", versuche)'
+IN_A_CIPHER = "print(1000 + 37 * rot + 101 * weiss)"
 PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
 
 
@@ -62,7 +59,7 @@ def test_any_reasonable_wording_is_right(wording):
 )  # fmt: skip
 def test_other_right_games(replacements):
     result = graded("spiel_2", changed("spiel_2", *replacements))
-    assert (result.status, result.points, result.message) == ("passed", 4, "Alle Tests bestanden.")
+    assert (result.status, result.points) == ("passed", result.max_points)
 
 
 @pytest.mark.parametrize(
@@ -107,14 +104,22 @@ def test_a_wrong_helper_costs_nothing_here():
     assert graded("spiel_1", "def bewerte(code, tipp):\n    return 0, 0\n" + MODEL["spiel_1"]).points == 5
 
 
-def test_unreadable_output_is_for_the_teacher():
-    result = graded("spiel_1", changed("spiel_1", SHOW, 'print("+" * rot + "~" * weiss)'))
-    assert (result.status, result.diagnosis) == ("review", "output_unclear") and "~" in str(result.transcript)
+def test_other_closing_words_pass_with_a_remark():
+    result = graded("spiel_1", source := changed("spiel_1", "Verloren!", "Schade."))
+    assert result.status == "passed" and "«Verloren»" in result.message
+    assert self_checked("spiel_1", source).remark in result.message
+    assert graded("spiel_1", MODEL["spiel_1"]).message == "Alle Tests bestanden."
+
+
+@pytest.mark.parametrize("wording", [IN_A_CIPHER, 'print(rot + weiss, "Treffer, davon", rot, "genau")'])
+def test_unreadable_output_is_for_the_teacher(wording):
+    result = graded("spiel_1", source := changed("spiel_1", SHOW, wording))
+    assert (result.status, result.diagnosis) == ("review", "game_not_understood") and result.transcript
+    assert result.message.startswith("Wir konnten") and self_checked("spiel_1", source).status == "review"
 
 
 def program(source):
-    work = HandedIn([Cell(source)], source)
-    return [(r.status, r.diagnosis) for id in ("code_1", "bewerte_1", "spiel_1") if (r := grade(TASKS[id], work))]
+    return [(result.status, result.diagnosis) for result in graded_program(1, source).values()]
 
 
 PASSED = ("passed", None)
@@ -131,8 +136,17 @@ PASSED = ("passed", None)
         ),
         ("(1, 6)", "(1, 5)", [("failed", "digit_never_appears"), PASSED, PASSED]),
         ("elif", "if", [PASSED, ("failed", "white_includes_red"), PASSED]),
-        (SHOW, 'print("+" * rot + "~" * weiss)', [PASSED, *[("review", "output_unclear")] * 2]),
-        ("in text:", "in text.split():", [PASSED, *[("review", "index_out_of_range")] * 2]),
+        (SHOW, 'print("+" * rot + "~" * weiss)', [PASSED] * 3),
+        (SHOW, IN_A_CIPHER, [("review", "game_not_understood")] * 3),
+        (SHOW, 'print("rot:", rot)', [PASSED, *[("failed", "pins_not_shown")] * 2]),
+        (SHOW, "pass", [PASSED, *[("failed", "pins_not_shown")] * 2]),
+        ("int(z)", "z", [PASSED, ("failed", "never_matches"), ("failed", "win_not_noticed")]),
+        ("int(z)", '"RGBYOP".index(z) + 1', [("review", "python_error")] * 3),
+        ("import random", "import random\nrandom.seed(2025)", [("failed", "always_the_same"), PASSED, PASSED]),
+        ("import random", "import random, os\nrandom.seed(os.urandom(9))", [("review", "game_not_understood")] * 3),
+        ("while True:\n    text = input(", "repeat:\n    text = inputString(", [PASSED] * 3),
+        ("for i in range(4):", "i = -1\n    repeat 4:\n        i += 1", [PASSED] * 3),
+        ("in text:", "in text.split():", [PASSED] * 3),
         ("while True:", "while True", [("review", "missing_colon")] * 3),
     ],
 )

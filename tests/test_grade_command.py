@@ -13,7 +13,7 @@ import pytest
 from classroom import LESSONS, ROOT, by_name, cases, changed, command, mastermind, notebook, position, put, read_results
 from filelock import FileLock
 
-from autograder import grading, pipeline
+from autograder import pipeline
 from autograder.files import Refusal, explain_os_error
 from autograder.gradebook import nbgrader_api
 from autograder.handed_in import make_cell
@@ -183,7 +183,7 @@ def test_unchanged_hand_ins_are_neither_graded_again_nor_modified(small, monkeyp
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in small[0].rglob("*.ipynb")}
     first = pipeline.run(*small)
     assert pipeline.run(small[0], small[1].with_name("zweiter")) == first
-    monkeypatch.setattr(grading, "Worker", None)
+    monkeypatch.setattr("autograder.grading.functions.Worker", None)
     assert pipeline.run(*small) == first
     assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in small[0].rglob("*.*")} == before
 

@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple, NoReturn
@@ -12,14 +13,15 @@ from numpy.typing import NDArray
 from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding
 from mastermind_kurs.checks.generator import legal_codes
 from mastermind_kurs.checks.once import once
-from mastermind_kurs.checks.scorer import judge, pins_of, telling_pairs
-from mastermind_kurs.running.runner import FATAL
+from mastermind_kurs.checks.scorer import conclude, judge, pins_of, telling_pairs
+from mastermind_kurs.running.records import FATAL
 
 from ..worker.bulk import NO_NUMBER, UNTESTED
 from .proxy import answer
 
 BUDGET = 12.0  # seconds of CPU for all pairs; a slower function is judged on those that it gets through
 SLICE = 1.0  # of that, for one request, so that a function that hangs is soon noticed
+ROWS_UNDER_GUARD = 400  # that are then searched for the call, about twenty times as slowly
 
 
 class Table(NamedTuple):
@@ -82,7 +84,11 @@ class Pairs:
         got, codes = self._telling[0].copy(), self.table.codes
         done, changed = 0, list[int]()
         for _ in range(int(BUDGET / SLICE) if self._telling[2] else 0):
-            data, rows = self.function.subject.sweep(self.function.name, codes[done:], codes, SLICE)
+            try:
+                data, rows = self.function.subject.sweep(self.function.name, codes[done:], codes, SLICE)
+            except Failed as death:
+                self._find_the_fatal_pair(done, death.finding)
+                break
             block = np.frombuffer(b64decode(data), np.uint8).reshape(-1, len(codes), 2)
             np.copyto(got[done : done + len(block)], block, where=block != UNTESTED)
             done, changed = done + len(block), changed + [done + row for row in rows]
@@ -94,11 +100,29 @@ class Pairs:
             raise Failed(Finding("scoring_untestable", message, unclear=True))
         return got, changed
 
+    def _find_the_fatal_pair(self, first_row: int, death: Finding) -> None:
+        """The worker has died somewhere from this row on. Without a call that does it again, that costs nothing."""
+        if death.unclear or self.function.whole_program:
+            raise Failed(replace(death, unclear=True))
+        self.function.subject.restart()
+        if death.diagnosis == "too_much_memory":  # most likely a cache, which only our million calls have filled
+            return
+        for row in range(first_row, min(first_row + ROWS_UNDER_GUARD, len(self.table.codes))):
+            outcomes = self.function.calls([(self.table.codes[row], guess) for guess in self.table.codes])
+            if outcomes[-1].crash and outcomes[-1].crash.kind in FATAL:
+                self._fail((row, len(outcomes) - 1))
+        message = "Wir konnten deine Funktion nicht fertig prüfen: Bei einem von sehr vielen Aufrufen blieb sie hängen."
+        raise Failed(replace(death, message=message, unclear=True))
+
     def _fail(self, at: tuple[int, int], outcome: Any = None) -> NoReturn:
         pair = self.table.codes[at[0]], self.table.codes[at[1]]
-        message = f"{self.function.written(pair)} antwortet nicht jedes Mal gleich."
-        unsteady = Finding("remembers_earlier_calls", message, "Hängt das Ergebnis nur von `code` und `tipp` ab?")
-        raise Failed(judge(self.function, pair, outcome or self.function.call(*pair)) or unsteady)
+        if finding := judge(self.function, pair, outcome or self.function.call(*pair)):
+            raise Failed(finding)
+        # From a fresh start this call is right, so earlier calls are the cause. The self-check's batch may show which.
+        message = f"{self.function.written(pair)} antwortet nach vielen anderen Aufrufen anders als beim ersten Mal."
+        advice = "Hängt das Ergebnis nur von `code` und `tipp` ab?"
+        shown = conclude(self.function, self.repeats, self.function.calls(telling_pairs(self.repeats)))
+        raise Failed(shown or Finding("remembers_earlier_calls", message, advice, unclear=True))
 
     def _compare(self, among: str, colours: int) -> None:
         for answers in (lambda: self._telling[0], lambda: self._all[0]):

@@ -20,6 +20,8 @@ class BulkSubject(Subject, Protocol):
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None: ...
 
+    def restart(self) -> None: ...
+
 
 class Values(list[Any]):
     """A result may be a tuple or a list, so this equals either."""
@@ -56,10 +58,13 @@ def _revive(value: Any, as_key: bool = False) -> Any:
 class Proxy(Function):
     subject: BulkSubject
     checked: int = 0  # how many pairs or codes the big checks got through
-    remark: str = ""
+    calls_made: int = 0  # by the test itself; each gets other random numbers
+    last_call: str = ""  # what it was and what it gave, as the witness for a plain `assert`
 
     def __call__(self, *arguments: Any) -> Any:
-        outcome = self.call(*arguments)
+        self.calls_made += 1
+        outcome = self.calls([arguments], self.calls_made)[0]
+        self.last_call = f"{self.written(arguments)} gibt `{outcome.shown}` zurück."
         if outcome.crash and outcome.crash.kind == UNTESTABLE:
             return Unasked()
         if outcome.crash and (finding := self.no_result(arguments, outcome)):
@@ -88,5 +93,6 @@ def game(function: Callable[..., Any], exercise: str) -> Dialogue:
 
 def accepts_and_rejects(function: Callable[..., Any], valid: Sequence[str], invalid: Sequence[str]) -> None:
     """Both at once, so that a constant answer fails."""
-    cases = [Case([text], True) for text in valid] + [Case([text], False) for text in invalid]
-    check_table(answer(function), cases, validation_fault)
+    accepted, rejected = [Case([text], True) for text in valid], [Case([text], False) for text in invalid]
+    # A slow function is not asked everything, so the rejections come before the long list of valid guesses.
+    check_table(answer(function), [*accepted[:2], *rejected, *accepted[2:]], validation_fault)

@@ -10,10 +10,16 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from mastermind_kurs.answers import without_shell_lines
+from mastermind_kurs.checks.findings import Finding
+from mastermind_kurs.statements import without_shell_lines
 
 EXTRA = "Zusatztest der Lehrperson"
 PARSING = threading.Lock()  # in some releases of Python 3.11, ast.parse fails if two threads are in it
+
+
+def finding_of(error: Exception) -> Finding | None:
+    """What our checks say about it. None for a plain `assert`, or an error in the test itself."""
+    return getattr(error, "finding", None)
 
 
 @dataclass
@@ -28,6 +34,14 @@ class Line:
 class Rubric:
     lines: list[Line] = field(default_factory=list)
     loose: list[Exception] = field(default_factory=list)  # from statements outside any line
+    functions: list[Any] = field(default_factory=list)  # the proxies under test
+    failed_asserts: list[str] = field(default_factory=list)  # for the teacher alone: they give away a hidden test
+
+    def note(self, error: Exception) -> Exception:
+        if not finding_of(error):
+            calls = [function.last_call for function in self.functions if function.last_call]
+            self.failed_asserts += [f"Ein `assert` scheitert. Der letzte Aufruf davor: {call}" for call in calls]
+        return error
 
     @property
     def errors(self) -> list[Exception]:
@@ -60,7 +74,7 @@ def line(title: str, weight: float, alone: bool = True) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        entry.error = error
+        entry.error = rubric.note(error)
 
 
 def _is_self_check(node: ast.stmt) -> bool:
@@ -83,14 +97,14 @@ def _statements(source: str) -> list[CodeType]:
 
 def run_test(source: str, names: dict[str, Any]) -> Rubric:
     """Run a test cell statement by statement, so that one failure does not hide the rest."""
-    rubric, namespace = Rubric(), {"print": lambda *_, **__: None, **names}
+    rubric, namespace = Rubric(functions=list(names.values())), {"print": lambda *_, **__: None, **names}
     token = _current.set(rubric)
     try:
         for statement in _statements(source):
             try:
                 exec(statement, namespace)
             except Exception as error:
-                rubric.loose.append(error)
+                rubric.loose.append(rubric.note(error))
     except SyntaxError as error:
         rubric.loose.append(error)
     finally:

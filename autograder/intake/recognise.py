@@ -5,13 +5,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mastermind_kurs.answers import find_answer, parse, without_shell_lines
+from mastermind_kurs.answers import find_answer
 from mastermind_kurs.handin import LABEL
 from mastermind_kurs.notebooks import Cell, Unreadable, decode, read_cells
+from mastermind_kurs.statements import as_python, parse
 
 from ..course import BONUS, Lesson
+from ..grading.played_program import FUNCTIONS, GAME
+from ..grading.programs import draws_repeats
 from ..handed_in import HandedIn
-from ..programs import FUNCTIONS, GAME, draws_repeats
 from .layouts import CODE_ENDING
 from .unpack import File
 
@@ -112,7 +114,8 @@ def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Seq
     code = "\n\n".join(cell.source for cell in cells if cell.is_code)
     candidates = [lesson for lesson in lessons if _worked_on(cells, lesson)]
     complete = all(any(s.defines(name) for s in parse(code)[0]) for name in (*FUNCTIONS, "in_liste", "ist_gueltig"))
-    is_program = re.search(r"\binput\s*\(", code) and re.search(r"\b(while|for)\b", code) and not complete
+    asks = re.search(r"\binput(String|Int)?\s*\(", code)
+    is_program = bool(asks and re.search(r"\b(while|for|repeat|random)\b", code) and not complete)
     if any(s.defines(GAME) and not re.search(r"rand|erzeuge_code\(\):", code) for s in parse(code)[0]):
         is_program = False  # the game of lesson 05, without the functions that it calls
     if not is_program and not candidates:
@@ -145,6 +148,8 @@ def _runnable(code: str) -> str:
     """A script that only defines its game gets the call that starts it."""
     statements, error = parse(code)
     only_definitions = all(isinstance(s.node, ast.FunctionDef) or not s.calls for s in statements)
-    games = [name for name in (GAME, "main") if any(s.defines(name) for s in statements)]
-    code = without_shell_lines(code)
+    used = {name for s in statements for name in s.uses - s.binds}
+    unused = [s.node.name for s in statements if isinstance(s.node, ast.FunctionDef) and s.node.name not in used]
+    games = [name for name in (GAME, "main") if any(s.defines(name) for s in statements)] or unused[-1:]
+    code = as_python(code)
     return f"{code}\n\n{games[0]}()\n" if games and only_definitions and not error else code

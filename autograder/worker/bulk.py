@@ -10,8 +10,12 @@ from contextlib import AbstractContextManager
 from itertools import chain, repeat, starmap
 from typing import Any
 
+from mastermind_kurs.running.records import plain, show
 from mastermind_kurs.running.runner import Runner
+from mastermind_kurs.running.snapshot import Snapshot
 from mastermind_kurs.running.stage import staged
+
+from .values import CannotCross, decode, encode
 
 NO_NUMBER = 255
 UNTESTED = 254
@@ -28,6 +32,8 @@ def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[l
         a, b = first[:], second[:]
         try:
             x, y = function(a, b)
+        except MemoryError:
+            raise
         except (Exception, SystemExit):
             x = y = None
         row += bytes((_small(x), _small(y)))
@@ -36,10 +42,35 @@ def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[l
 
 
 class BulkRunner(Runner):
-    def _quiet(self) -> AbstractContextManager[None]:
+    def restart(self) -> None:
+        """Only a worker process can die; in a teacher's kernel there is nothing to do."""
+
+    def _quiet(self, name: str) -> AbstractContextManager[Snapshot]:
         """The usual stage, but debug prints cost nothing."""
         mute = {} if "print" in self.namespace else {"print": lambda *_, **__: None}
-        return staged(self.namespace, self.console, lambda _: sys.exit(), self.helpers | mute)
+        return self.stage(name, lambda _: sys.exit(), **mute)
+
+    def invoke(self, name: str, call: Any, seed: int) -> list[Any]:
+        """One call with values of any type, which keeps the state that earlier calls left. See `sandbox.Invoked`."""
+        arguments, named = decode(call)
+        raised: list[type] = []
+
+        def run() -> object:
+            try:
+                return self.namespace[name](*arguments, **named)
+            except Exception as error:
+                raised.extend(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+                raise
+
+        with staged(self.namespace, self.console, self.no_input, self.helpers):
+            random.seed(seed)
+            value, crash = self.guard.run(run)
+        self.console.take()
+        try:
+            encoded, after = encode(value), encode([arguments, named])
+        except CannotCross as error:
+            return [None, "", None, None, "", str(error)]
+        return [encoded, show(value, plain(value)), after, crash, raised[0].__name__ if raised else "", ""]
 
     def sweep(
         self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
@@ -50,7 +81,7 @@ class BulkRunner(Runner):
         """
         function, deadline = self.namespace[name], time.process_time() + budget
         shared, rows, changed, quick = [second[:] for second in seconds], [], [], True
-        with self._quiet():
+        with self._quiet(name):
             for number, first in enumerate(firsts):
                 if quick:
                     try:
@@ -71,8 +102,8 @@ class BulkRunner(Runner):
         """Call a function without arguments and count its results. None if one is no sequence of small numbers."""
         function, deadline = self.namespace[name], time.process_time() + budget
         drawn: Counter[bytes] = Counter()
-        with self._quiet():
-            random.seed(seed)
+        with self._quiet(name) as snapshot:
+            snapshot.seed(seed)
             try:
                 for start in range(0, count, 20):
                     drawn.update(map(bytes, starmap(function, repeat((), min(20, count - start)))))

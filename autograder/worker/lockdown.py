@@ -10,6 +10,7 @@ import time
 from typing import Any
 
 MEMORY = 512 * 2**20
+OUT_OF_MEMORY = 12  # the worker's exit status when it has none left
 LIFETIME = 120  # seconds of CPU; only an orphan whose parent was killed gets this far
 BLOCKED = "beim Bewerten gesperrt"
 

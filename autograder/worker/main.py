@@ -7,14 +7,19 @@ from types import ModuleType
 from typing import Any
 
 from .bulk import BulkRunner
-from .lockdown import lock_down
+from .lockdown import OUT_OF_MEMORY, lock_down
+
+
+class HTML:
+    def __init__(self, data: object = "") -> None:
+        self.data = data
 
 
 def _stand_in_for_ipython() -> None:
     """Games clear the screen and display things; neither needs a kernel."""
     shown: Any = ModuleType("IPython.display")
-    shown.clear_output, shown.display = lambda wait=False: None, lambda *things: print(*things)
-    shown.HTML = shown.Markdown = str
+    shown.clear_output, shown.display = lambda wait=False: None, lambda *things: None  # the stage replaces both
+    shown.HTML, shown.Markdown = HTML, HTML
     package: Any = ModuleType("IPython")
     package.display = shown
     sys.modules.update({"IPython": package, "IPython.display": shown})
@@ -39,5 +44,8 @@ def serve() -> None:
     reply(lock_down())
     for line in requests:
         method, *arguments = json.loads(line)
-        reply(getattr(runner, method)(*arguments))
+        try:
+            reply(getattr(runner, method)(*arguments))
+        except MemoryError:
+            os._exit(OUT_OF_MEMORY)
     os._exit(0)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from random import Random
@@ -190,7 +191,7 @@ def check_sizes(function: Function, sizes: Sequence[tuple[int, int]] = SIZES, ro
     for pair, outcome in zip(pairs, function.calls(pairs), strict=False):
         if finding := judge(function, pair, outcome):
             advice = "Steckt noch irgendwo eine feste 4 oder 6 in deinem Code?"
-            raise Failed(Finding("fixed_size", finding.message, advice, finding.arguments, finding.counterexample))
+            raise Failed(replace(finding, diagnosis="fixed_size", advice=advice))
 
 
 def check_any_scorer(function: Function) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from ..errors import explain, located
-from ..running.records import Crash, Outcome, Play
-from ..running.runner import Script
+from ..rules import to_text
+from ..running.records import FATAL, Crash, Outcome, Play, Script
+from ..running.texts import Text
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,19 @@ class Finding:
     counterexample: dict[str, Any] | None = None
     transcript: list[tuple[str, str]] = field(default_factory=list)  # of a game: (output, what was typed)
     unclear: bool = False  # a person has to decide
+    earlier: list[list[Any]] = field(default_factory=list)  # the calls that have to come before that with `arguments`
+    seed: int | None = None  # for `random`, to repeat those calls or that game
+    crash: Crash | None = None
 
 
 class Failed(AssertionError):
     def __init__(self, finding: Finding) -> None:
         super().__init__(f"{finding.message} {finding.advice}")
         self.finding = finding
+
+
+class Unjudged(Failed):
+    """This property could not be judged. The finding is about what stood in the way."""
 
 
 class Subject(Protocol):
@@ -35,8 +43,11 @@ class Subject(Protocol):
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]: ...
 
+    def texts(self, name: str) -> list[Text]: ...
+
 
 UNTESTABLE = "Untestable"  # the kind of Crash by which a subject says that it cannot be put into this situation
+REJECTED = "Rejected"  # and the kind by which a whole program refuses a guess
 SECONDS = 4.0  # of CPU time for one batch of calls
 
 
@@ -45,6 +56,7 @@ class Function:
     subject: Subject
     name: str
     whole_program: bool = False  # it is part of a script that was handed in without functions
+    remark: str = ""  # on an answer that passes
 
     def calls(self, arguments: Sequence[Sequence[Any]], seed: int = 0, reseed: bool = False) -> list[Outcome]:
         return self.subject.calls(self.name, arguments, SECONDS, seed, reseed)
@@ -53,9 +65,36 @@ class Function:
         return self.calls([arguments])[0]
 
     def written(self, arguments: Sequence[Any]) -> str:
-        """The call as a pupil would type it."""
+        """The call as a pupil would type it. In a whole program, there is none."""
+        if self.whole_program and arguments:
+            return f"Beim Code {to_text(arguments[0])} und dem Tipp {to_text(arguments[1])}: Dein Programm"
+        if self.whole_program:
+            return "Dein Programm"
         parts = [f'"{a}"' if isinstance(a, str) else repr(a) for a in arguments]
         return f"`{self.name}({', '.join(part if len(part) < 90 else part[:70] + ' …' for part in parts)})`"
+
+    def repeatable(self, calls: Sequence[Sequence[Any]], index: int, outcome: Outcome) -> Finding | None:
+        """None if a fresh start repeats what call `index` of this batch gave. If not, earlier calls are the cause."""
+        arguments = calls[index]
+        if not index or self.whole_program or outcome.crash and outcome.crash.kind in FATAL:
+            return None
+        alone = self.call(*arguments)
+        if alone == outcome:
+            return None
+        shorter = [[arguments], [calls[index - 1]], [calls[0]]]
+        for earlier in [*shorter, calls[:index]]:
+            if (again := self.calls([*earlier, arguments])[-1]) != alone:
+                break
+        before = self.written(earlier[0]) if len(earlier) == 1 else f"{len(earlier)} anderen Aufrufen"
+        then = f"gibt derselbe Aufruf `{again.shown}` zurück" if not again.crash else "bricht derselbe Aufruf ab"
+        return Finding(
+            "remembers_earlier_calls",
+            f"Als erster Aufruf gibt {self.written(arguments)} `{alone.shown}` zurück. Nach {before} {then}.",
+            "Beginnen deine Zähler und Listen bei jedem Aufruf von vorn? Sie gehören in die Funktion. "
+            "Das Ergebnis darf nur von den Werten in den Klammern abhängen.",
+            list(arguments),
+            earlier=[list(call) for call in earlier],
+        )
 
     def no_result(self, arguments: Sequence[Any], outcome: Outcome) -> Finding | None:
         """The faults that any function can have: it breaks off, or returns nothing."""
@@ -80,10 +119,12 @@ class Function:
         )
 
 
-def crashed(what: str, crash: Crash, arguments: list[Any] | None = None) -> Finding:
+def crashed(what: str, crash: Crash, arguments: list[Any] | None = None, when: str = "") -> Finding:
     diagnosis, advice = explain(crash)
-    verb = "kommt zu keinem Ende" if crash.kind == "Endless" else "bricht ab"
+    verb = {"Endless": "kommt zu keinem Ende", REJECTED: "nimmt den Tipp nicht an"}.get(crash.kind, "bricht ab")
+    if when:
+        verb += f", und zwar {when}"
     # Where an endless loop is caught depends on when it is caught, so no line is named.
     where = "" if crash.kind in ("Endless", "MemoryError") else located(crash)
     unclear = diagnosis in ("blocked", "lost", "no_such_module")  # it may well run on the pupil's machine
-    return Finding(diagnosis, f"{what} {verb}. {where}".strip(), advice, arguments, unclear=unclear)
+    return Finding(diagnosis, f"{what} {verb}. {where}".strip(), advice, arguments, crash=crash, unclear=unclear)

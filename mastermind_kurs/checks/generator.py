@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import sqrt
 from typing import Any
@@ -27,14 +28,19 @@ def legal_codes(repeats: bool) -> list[tuple[int, ...]]:
     return [tuple(to_list(code)) for code in rules_for(repeats).codes()]
 
 
-def malformed(function: Function, arguments: Sequence[Any], outcome: Outcome, places: int = 4) -> Finding | None:
-    """What keeps one result from being a list of so many ints."""
+def malformed(
+    function: Function, arguments: Sequence[Any], outcome: Outcome, places: int = 4, number: int = 1
+) -> Finding | None:
+    """What keeps one result, that of call `number`, from being a list of so many ints."""
     value = outcome.value
     if type(value) is list and len(value) == places and set(map(type, value)) == {int}:
         return None
     if finding := function.no_result(arguments, outcome):
         return finding
-    gives = f"{function.written(arguments)} gibt `{outcome.shown}` zurück."
+    when = f" beim {number}. Aufruf" if number > 1 else ""
+    gives = f"{function.written(arguments)} gibt{when} `{outcome.shown}` zurück."
+    if function.whole_program:
+        gives = f"Einmal zieht dein Programm den Geheimcode `{outcome.shown}`."
     if type(value) is not list:
         name, text, advice = "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste."
     elif any(type(item) is str for item in value):
@@ -47,9 +53,9 @@ def malformed(function: Function, arguments: Sequence[Any], outcome: Outcome, pl
         text = f"Die Liste hat die Länge {len(value)} statt {places}."
         advice = (
             "Läuft deine Schleife so lange, bis die Liste voll ist? Auch wenn eine Ziffer einmal nicht passt? "
-            "Und kommt `return` erst danach?"
+            "Oder verlässt du sie zu früh?"
             if len(value) < places
-            else "Wann genau hört deine Schleife auf? Und beginnt die Liste bei jedem Aufruf leer?"
+            else "Wann genau hört deine Schleife auf? Und beginnt die Liste für jeden Code leer?"
         )
     return Finding(name, f"{gives} {text}", advice, list(arguments))
 
@@ -57,9 +63,9 @@ def malformed(function: Function, arguments: Sequence[Any], outcome: Outcome, pl
 def collect(function: Function, count: int, seed: int, arguments: Sequence[Any] = (), places: int = 4) -> Drawn:
     """So many codes, or as many as time allows. Raises Failed if one is no list of ints."""
     drawn: Drawn = Counter()
-    for outcome in function.calls([arguments] * count, seed):
-        if finding := malformed(function, arguments, outcome, places):
-            raise Failed(finding)
+    for number, outcome in enumerate(function.calls([arguments] * count, seed), 1):
+        if finding := malformed(function, arguments, outcome, places, number):
+            raise Failed(replace(finding, earlier=[list(arguments)] * (number - 1), seed=seed))
         drawn[tuple(outcome.value)] += 1
     return drawn
 
@@ -70,8 +76,8 @@ def monotony(drawn: Drawn) -> Finding | None:
     return Finding(
         "always_the_same",
         f"Der Code ist jedes Mal `{list(next(iter(drawn)))}`.",
-        "Wird er bei jedem Aufruf neu und zufällig gezogen? Steht irgendwo noch ein fester Wert oder `seed`, oder "
-        "entsteht die Liste ausserhalb der Funktion?",
+        "Wird er jedes Mal neu und zufällig gezogen, in eine neue, leere Liste? Oder steht irgendwo noch ein fester "
+        "Wert oder `seed`?",
     )
 
 
@@ -97,7 +103,7 @@ def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
         return Finding(
             "never_repeats",
             "In keinem Code kam eine Ziffer doppelt vor. In Aufgabe II muss auch ein Code wie 3312 möglich sein.",
-            "Was in deiner Funktion verhindert Wiederholungen? Brauchst du das noch?",
+            "Welche deiner Zeilen verhindert Wiederholungen? Brauchst du das noch?",
         )
     return None
 
@@ -136,15 +142,13 @@ def gap(drawn: Drawn, repeats: bool) -> Finding | None:
             return Finding("codes_missing", message, "Kann an jeder Stelle jede Ziffer stehen? Was schränkt sie ein?")
     shapes = {tuple(map(code.index, code)) for code in drawn}
     if unseen := [code for code in legal if tuple(map(code.index, code)) not in shapes]:
-        message = (
-            f"In {SAMPLE} Aufrufen kam nie ein Code, in dem sich die Ziffern so wiederholen wie in `{list(unseen[0])}`."
-        )
+        message = f"Unter {SAMPLE} Codes war keiner, in dem sich die Ziffern so wiederholen wie in `{list(unseen[0])}`."
         return Finding("codes_missing", message, "Jeder Wurf soll zählen, egal was vorher kam. Ist das bei dir so?")
     return None
 
 
 def missing_code(code: Sequence[int]) -> Finding:
-    message = f"Der Code `{list(code)}` ist erlaubt, kam aber auch nach sehr vielen Aufrufen nie vor."
+    message = f"Der Code `{list(code)}` ist erlaubt, kam aber auch unter sehr vielen Codes nie vor."
     return Finding("codes_missing", message, "Jeder erlaubte Code muss möglich sein. Was schliesst diesen aus?")
 
 

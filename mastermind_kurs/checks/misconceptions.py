@@ -1,4 +1,4 @@
-"""Wrong ways to count pins, each runnable, each with what to tell a pupil whose function answers just like it.
+"""Wrong ways to count pins, each runnable, each with what to tell a pupil whose code answers just like it.
 
 Different bugs can give the same numbers. So a text describes the behaviour and asks; it never says what the
 pupil's code looks like. The first entry that fits wins. `{a}` is the list that is gone through, `{b}` the one that
@@ -53,7 +53,7 @@ def _places(b: Code, a: Code) -> Iterator[tuple[int, int, bool]]:
 
 
 _RED_OR_WHITE = "Eine Ziffer gibt einen roten oder einen weissen Stift, nie beide. Wie verhinderst du das?"
-_CROSS_OUT = "Weisse abstreichen: Woran erkennt deine Funktion, dass eine Ziffer im {b} schon vergeben ist?"
+_CROSS_OUT = "Weisse abstreichen: Woran erkennst du, dass eine Ziffer im {b} schon vergeben ist?"
 _BOTH_LISTS = "Rest sammeln: Eine rote Stelle ist in beiden Listen vergeben. Was bleibt im Code, was im Tipp?"
 _REDS_FIRST = "«Rote zählen» kommt zuerst, und zwar für alle vier Stellen. Wann erst darf es um Weiss gehen?"
 _BY_PLACE = "Rote zählen: Es geht um die Stelle, nicht um den ersten Fund. Auch `index` findet immer nur den ersten."
@@ -61,18 +61,18 @@ _EACH_COUNTS = "Zwei gleiche Ziffern können zwei Stifte geben. Merkst du dir Zi
 
 wrong(
     "swapped",
-    "Rot und Weiss sind richtig gezählt, kommen aber vertauscht zurück.",
-    "In welcher Reihenfolge sollen die beiden Zahlen hinter `return` stehen?",
+    "Rot und Weiss sind vertauscht.",
+    "Welche der beiden Zahlen soll zuerst kommen?",
 )(lambda b, a: (score(b, a).white, _red(b, a)))
 wrong(
     "never_matches",
-    "Deine Funktion findet nie einen Treffer, nicht einmal bei vier gleichen Stellen.",
+    "Bei dir gibt es nie einen Treffer, nicht einmal bei vier gleichen Stellen.",
     'Werden die Zähler je erhöht? Und vergleichst du Zahlen mit Zahlen? `"3"` ist nicht gleich `3`.',
 )(lambda b, a: (0, 0))
 wrong(
     "white_never_counted",
     "Rot stimmt, aber Weiss ist immer 0.",
-    "Wann soll Weiss um 1 steigen? Kommt deine Funktion je an diese Stelle?",
+    "Wann soll Weiss um 1 steigen? Läuft diese Zeile bei dir je?",
 )(lambda b, a: (_red(b, a), 0))
 wrong(
     "every_miss_is_white",
@@ -268,12 +268,12 @@ def _only(b: Code, a: Code, places: slice) -> tuple[int, int]:
 
 wrong(
     "stops_after_first_place",
-    "Deine Funktion bewertet nur die erste Stelle im {a}.",
-    "`return` beendet die Funktion sofort. Läuft deine Schleife ganz durch? Achte auf die Einrückung.",
+    "Du bewertest nur die erste Stelle im {a}.",
+    "Läuft deine Schleife ganz durch, oder verlässt du sie schon nach der ersten Stelle? Achte auf die Einrückung.",
 )(lambda b, a: _only(b, a, slice(1)))
 wrong(
     "only_last_place",
-    "Deine Funktion bewertet nur die letzte Stelle im {a}.",
+    "Du bewertest nur die letzte Stelle im {a}.",
     "Werden die Zähler in jeder Runde wieder 0? Oder steht das Zählen erst nach der Schleife? Achte auf die "
     "Einrückung.",
 )(lambda b, a: _only(b, a, slice(3, 4)))
@@ -286,7 +286,7 @@ wrong(
 
 @wrong(
     "skips_after_removal",
-    "Nach einem weissen Treffer überspringt deine Funktion die nächste Ziffer im {a}.",
+    "Nach einem weissen Treffer überspringst du die nächste Ziffer im {a}.",
     "Wird eine Liste kürzer, während eine Schleife über sie läuft? Dann rutscht alles um eine Stelle nach vorn.",
 )
 def _removes_while_looping(b: Code, a: Code) -> tuple[int, int]:

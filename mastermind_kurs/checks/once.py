@@ -1,4 +1,4 @@
-"""A cached property without a lock.
+"""A cached property without a lock, which remembers a failure too.
 
 In Python 3.11, `functools.cached_property` shares one lock among all instances, so the grader's threads would wait
 for each other's workers.
@@ -15,5 +15,12 @@ class once(Generic[T]):
         self.compute = compute
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
-        value = vars(instance)[self.compute.__name__] = self.compute(instance)
-        return value
+        name, known = self.compute.__name__, vars(instance)
+        if failure := known.get(f"{name} failed"):
+            raise failure
+        try:
+            known[name] = self.compute(instance)
+        except AssertionError as failure:  # every line of a rubric asks again
+            known[f"{name} failed"] = failure
+            raise
+        return known[name]

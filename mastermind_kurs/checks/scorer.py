@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from ..rules import Pins, has_repeats, score, to_list, to_text
+from ..rules import Pins, has_repeats, score, to_list
 from ..running.records import Outcome
 from .findings import UNTESTABLE, Failed, Finding, Function
 from .misconceptions import Code
@@ -69,6 +69,7 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
     secret, guess = pair
     call, due, got = function.written(pair), score(secret, guess), pins_of(outcome.value)
     finding = function.no_result(pair, outcome)
+    verb = "zeigt" if function.whole_program else "ergibt"
     if not finding and got is None:
         is_text = "'" in outcome.shown
         finding = Finding(
@@ -80,8 +81,8 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
     elif not finding and got and got != due:
         finding = Finding(
             "wrong_pins",
-            f"{call} ergibt {got.red} rot und {got.white} weiss. Richtig sind {due.red} rot und {due.white} weiss.",
-            "Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit deiner Funktion.",
+            f"{call} {verb} {got.red} rot und {got.white} weiss. Richtig sind {due.red} rot und {due.white} weiss.",
+            "Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit dem, was du programmiert hast.",
         )
     elif not finding and outcome.after:
         name, side = ("code", 0) if outcome.after[0] != secret else ("tipp", 1)
@@ -95,45 +96,40 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
     return finding and replace(finding, arguments=[secret, guess], counterexample=example)
 
 
-def _show(function: Function, faults: Sequence[tuple[Pair, Outcome]], repeats: bool) -> Finding:
-    known = examples(repeats)
-    pair, outcome = faults[0] if faults[0][0] in known else min(faults, key=lambda fault: simplicity(fault[0]))
-    finding = judge(function, pair, outcome)
+def _show(function: Function, faults: Sequence[int], outcomes: Sequence[Outcome], repeats: bool) -> Finding:
+    """The simplest of these answers to the telling pairs."""
+    pairs = telling_pairs(repeats)
+    index = faults[0] if faults[0] < len(examples(repeats)) else min(faults, key=lambda n: simplicity(pairs[n]))
+    finding = function.repeatable(pairs, index, outcomes[index]) or judge(function, pairs[index], outcomes[index])
     assert finding
     return finding
 
 
 def conclude(function: Function, repeats: bool, outcomes: Sequence[Outcome]) -> Finding | None:
     """The most useful thing to say about the answers to the telling pairs."""
-    broken, wrong, changed, seen = [], [], [], []
-    for pair, due, outcome in zip(telling_pairs(repeats), due_pins(repeats), outcomes, strict=False):
+    broken, wrong, wrong_red, changed, seen = [], [], [], [], []
+    answers = zip(telling_pairs(repeats), due_pins(repeats), outcomes, strict=False)
+    for index, (pair, due, outcome) in enumerate(answers):
         if outcome.crash and outcome.crash.kind == UNTESTABLE:
             continue
         if (got := pins_of(outcome.value)) is None:
-            broken.append((pair, outcome))
+            broken.append(index)
             continue
         seen.append(Observed(*pair, due, got))
+        if got.red != due.red:
+            wrong_red.append(index)
         if got != due:
-            wrong.append((pair, outcome))
+            wrong.append(index)
         elif outcome.after:
-            changed.append((pair, outcome))
+            changed.append(index)
     if broken or not wrong:
-        return _show(function, broken or changed, repeats) if broken or changed else None
-    finding = _show(function, wrong, repeats)
-    if len({again.shown for again in function.calls([finding.arguments or []] * 2)}) > 1:
-        return _remembers(function, finding)
+        return _show(function, broken or changed, outcomes, repeats) if broken or changed else None
+    # If red is ever wrong, the diagnosis is about red, and so the example has to be.
+    finding = _show(function, wrong_red or wrong, outcomes, repeats)
+    if finding.earlier:
+        return finding
     diagnosis, text, advice = diagnose(seen)
     return replace(finding, diagnosis=diagnosis, message=f"{finding.message} {text}", advice=advice)
-
-
-def _remembers(function: Function, finding: Finding) -> Finding:
-    secret, guess = finding.arguments or []
-    return replace(
-        finding,
-        diagnosis="remembers_earlier_calls",
-        message=f"Für Code {to_text(secret)} und Tipp {to_text(guess)} antwortet `{function.name}` jedes Mal anders.",
-        advice="Beginnen deine Zähler und Listen bei jedem Aufruf von vorn? Sie gehören in die Funktion.",
-    )
 
 
 def check_scorer(function: Function, repeats: bool) -> None:

@@ -47,13 +47,13 @@ _CONDITIONS: list[tuple[str, Callable[[Observed], bool], str, str]] = [
         "guess_repeats",
         lambda o: has_repeats(o.guess),
         "der Tipp eine Ziffer mehrmals enthält",
-        _USED_ONCE + "Was macht deine Funktion mit der zweiten gleichen Ziffer im Tipp?",
+        _USED_ONCE + "Was machst du mit der zweiten gleichen Ziffer im Tipp?",
     ),
     (
         "secret_repeats",
         lambda o: has_repeats(o.secret),
         "der Code eine Ziffer mehrmals enthält",
-        _USED_ONCE + "Was macht deine Funktion mit der zweiten gleichen Ziffer im Code?",
+        _USED_ONCE + "Was machst du mit der zweiten gleichen Ziffer im Code?",
     ),
     (
         "with_red",
@@ -86,7 +86,7 @@ def diagnose(seen: Sequence[Observed]) -> Diagnosis:
         if all(known.scorer(o.secret, o.guess) == o.got for group in (wrong[:20], seen) for o in group):
             return known.id, known.text, known.advice
     if len(seen) > 1 and len({o.got for o in seen}) == 1:
-        return "constant", "Deine Funktion antwortet immer dasselbe.", "Wo vergleichst du `code` und `tipp`?"
+        return "constant", "Die Antwort ist immer dieselbe.", "Wo vergleichst du den Code mit dem Tipp?"
     side = 0 if any(o.got.red != o.due.red for o in wrong) else 1
     return _symptom(seen, [o for o in wrong if o.got[side] != o.due[side]], side)
 

@@ -39,9 +39,10 @@ def check_table(
     agree: Callable[[Any, Any], bool] = same,
 ) -> None:
     """Raises Failed at the first wrong result."""
-    for case, outcome in zip(cases, function.calls([case.arguments for case in cases]), strict=False):
+    calls = [case.arguments for case in cases]
+    for index, (case, outcome) in enumerate(zip(cases, function.calls(calls), strict=False)):
         if outcome.crash or not agree(outcome.value, plain(case.due)):
-            if finding := function.no_result(case.arguments, outcome):
+            if finding := function.repeatable(calls, index, outcome) or function.no_result(case.arguments, outcome):
                 raise Failed(finding)
             diagnosis, text, advice = interpret(case, outcome)
             due = repr(case.due) if len(repr(case.due)) <= 120 else repr(case.due)[:117] + " …"

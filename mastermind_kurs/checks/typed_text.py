@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from string import ascii_letters, punctuation
 
 from ..rules import CLASSIC, COLOURS, Rules, has_repeats, to_list
 from ..running.records import Outcome
@@ -12,7 +13,15 @@ from .tables import Case, check_table, compare_it
 
 WRONG_LENGTH = ("123", "12345", "1", "12", "123456", "", "12341", "112")
 WRONG_DIGIT = tuple("1234"[:p] + digit + "1234"[p + 1 :] for digit, p in product("7089", (3, 0, 1, 2)))
-NO_DIGIT = ("12a4", "abcd", "a234", "123x", "1 34", " 123", "123 ", "-123", "+123", "1.23", "1,23", "1_23", "    ")
+# Every other key of a Swiss keyboard, so that no list of forbidden signs is long enough.
+_OTHER_KEYS = ascii_letters + punctuation + "äöüÄÖÜéèàç§°£"
+NO_DIGIT = (
+    *("12a4", "abcd", "a234", "123x", "1 34", " 123", "123 ", "-123", "+123", "1.23", "1,23", "1_23", "    "),
+    *("1234"[: n % 4] + key + "1234"[n % 4 + 1 :] for n, key in enumerate(_OTHER_KEYS)),
+    *("11a4", "a114", "334a", "a1a1"),  # invalid whether or not a digit may repeat
+)
+# Two equal digits in each pair of places.
+REPEATED = ("1123", "1213", "1231", "2113", "2131", "2311", "3312", "6666")
 
 
 def conversions(texts: Sequence[str]) -> list[Case]:
@@ -70,7 +79,8 @@ def validation_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
 
 @cache
 def _validation_cases(repeats: bool) -> list[Case]:
-    texts = ["1234", "6543", *WRONG_LENGTH, *WRONG_DIGIT, *NO_DIGIT, "1123", "3312", *CLASSIC.codes()]
+    """What has to be rejected comes early, since a slow function is not asked everything."""
+    texts = ["1234", "6543", *WRONG_LENGTH, *WRONG_DIGIT, *REPEATED, *NO_DIGIT, *CLASSIC.codes()]
     return verdicts(rules_for(repeats), texts)
 
 

@@ -10,17 +10,24 @@ from ..running.runner import STEPS
 Status = Literal["passed", "failed", "not_attempted", "missing", "review"]
 
 # Right versions of earlier functions. They replace the pupil's own in a later exercise, so that a mistake costs
-# points once. They are written to be of no use as an answer to copy.
+# points once. They are written to be of no use as an answer to copy. The pupil's own may have more parameters, or
+# other names for them, so each takes whatever it is given and uses the first values.
 _SUPPORT = """
 import itertools, operator, random, re
+def lenient(function):
+    return lambda *values, **named: function(*[*values, *named.values()][: function.__code__.co_argcount])
+@lenient
 def erzeuge_code():
     drawn["erzeuge_code()"] = code = random.choices(range(1, 7), k=4) if REPEATS else random.sample(range(1, 7), 4)
     return code[:]
+@lenient
 def in_liste(text):
     return [*map(int, text)]
+@lenient
 def ist_gueltig(text):
     return bool(re.fullmatch("[1-6]{4}" if REPEATS else r"(?!.*(.).*\\1)[1-6]{4}", text))
-def bewerte(code, tipp):
+def bewerte(*values, **named):
+    code, tipp = [*values, *named.values()][:2]
     same, kinds = sum(map(operator.eq, code, tipp)), set(tipp)
     return same, sum(map(min, map([*code].count, kinds), map([*tipp].count, kinds))) - same
 def alle_codes():

@@ -1,10 +1,12 @@
 """What a run leaves behind. Every record survives a trip through JSON."""
 
 import linecache
+from collections.abc import Sequence
 from types import TracebackType
 from typing import Any, NamedTuple
 
 MOST_ITEMS = 2000
+FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
 PUPILS = "__main__"  # the module that all of a pupil's code lives in
 
 
@@ -26,12 +28,24 @@ class Outcome(NamedTuple):
     crash: Crash | None = None
 
 
+class Script(NamedTuple):
+    """How to play one game. A site is a place in the code that calls `input()`."""
+
+    seed: int
+    keys: Sequence[str]  # what to type, one after the other
+    roles: dict[str, str | None] | None = None  # by site: its fixed answer, or None for the next key. None: all keys
+    watch: Sequence[str] | None = None  # the variables to report; None for all
+    fresh: bool = True  # False keeps what the game before left in global variables
+
+
 class Turn(NamedTuple):
     """What a game did up to an `input()`, or up to its end."""
 
     printed: str
     prompt: str
-    variables: dict[str, str]  # those that look like a code
+    site: str  # empty at the game's end
+    typed: str | None  # None if the script had no answer
+    variables: dict[str, str]  # those that hold digits
     drew: bool  # it used random numbers
 
 
@@ -39,7 +53,6 @@ class Play(NamedTuple):
     """One game. Turn 0 comes before the first input, turn n after input n."""
 
     turns: list[Turn]
-    waiting: bool  # it asked for more input than the script had
     crash: Crash | None = None
 
 

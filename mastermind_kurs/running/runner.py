@@ -2,33 +2,23 @@
 
 import linecache
 import random
-import re
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from types import FrameType
+from contextlib import contextmanager
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from .guard import Guard
-from .peek import code_like
-from .records import Crash, Outcome, Play, Step, Turn, plain, show
+from .records import FATAL, PUPILS, Crash, Outcome, Play, Script, Step, plain, show
+from .snapshot import Snapshot
 from .stage import Console, staged
+from .texts import Text, texts_in
+from .typist import Typist
 
 T = TypeVar("T")
 Piece = tuple[str, int, str]  # where it is from, its first line's number there, one top-level statement
-Script = tuple[int, Sequence[str]]  # a seed and the guesses to type
 
 STEPS = 1_000_000
-FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
-# Questions that are not about a guess, and what a player answers.
-_NO_GUESS = r"^(?!.*(tipp|zahl|ziffer|code|rate|vermut|eingabe\b|\d)).*"
-_ASIDES = (
-    (r"\b(?:j|ja|y|yes)\W+(?:oder\W+)?(n|nein|no)\b", r"\1"),
-    (_NO_GUESS + r"(noch|erneut|weiter|neue).*(spiel|runde).*\?", "n"),
-    (_NO_GUESS + r"(\bnamen?\b|wie hei(ss|ß)t)", "Kim"),
-    (_NO_GUESS + r"(enter|eingabetaste)\b.*(start|beginn|weiter|fortf|ende|schlie)", ""),
-)
 
 
 def _copy(value: Any) -> Any:
@@ -45,7 +35,10 @@ def _until(seconds: float, items: Sequence[T]) -> Iterator[T]:
 
 
 class Runner:
-    """Every method that takes `seconds` may return fewer results than asked for: a slow answer is not a wrong one."""
+    """Every batch of calls, and every game, starts from the state that the code had when it was loaded.
+
+    Every method that takes `seconds` may return fewer results than asked for: a slow answer is not a wrong one.
+    """
 
     def __init__(
         self,
@@ -54,31 +47,64 @@ class Runner:
         support: str = "",
         given: Sequence[str] = (),
         patience: float = float("inf"),
+        remembers: bool = False,
     ) -> None:
-        """`support` is source code; the `given` functions in it take the place of the pupil's own."""
-        self.namespace, self.guard = namespace, Guard(steps, patience)
+        """`support` is source code; the `given` functions in it take the place of the pupil's own.
+
+        With `remembers`, the code keeps its state from one batch to the next, as it does outside a check.
+        """
+        self.namespace, self.guard, self.remembers = namespace, Guard(steps, patience), remembers
         self.console = Console(self.guard)
         self._support: dict[str, Any] = {"__name__": "support", "drawn": {}}
         exec(support, self._support)
         self.helpers = {name: self._support[name] for name in given}
+        self._programs: dict[str, CodeType] = {}
+        self._snapshots: dict[str, Snapshot] = {}
 
-    def stage(self, answer: Callable[[object], str] | None = None) -> AbstractContextManager[None]:
-        return staged(self.namespace, self.console, answer or (lambda _: self.guard.stop("Input")), self.helpers)
+    def start_of(self, name: str) -> Snapshot:
+        if name not in self._snapshots:
+            function = None if self.remembers else self.namespace.get(name)
+            self._snapshots[name] = Snapshot(function, replaced=self.helpers)
+        return self._snapshots[name]
 
-    def load(self, pieces: Sequence[Piece]) -> list[Crash | None]:
-        """Run each statement on its own, so that one that fails does not take the others with it."""
+    def no_input(self, prompt: object) -> str:
+        self.guard.stop("Input")
+
+    @contextmanager
+    def stage(self, name: str, answer: Callable[[object], str], **stand_ins: object) -> Iterator[Snapshot]:
+        """The surroundings for calls of one function, from a fresh start. They leave no trace."""
+        start = self.start_of(name)
+        start.restore()
+        try:
+            with staged(self.namespace, self.console, answer, self.helpers | stand_ins):
+                yield start
+        finally:
+            start.restore()
+
+    def load(self, pieces: Sequence[Piece], steps: int | None = None) -> list[Crash | None]:
+        """Take the place of whatever was loaded before, and perhaps set another budget of lines for each call.
+
+        Each statement runs on its own, so that one that fails does not take the others with it.
+        """
+        self._forget(steps)
         crashes = []
-        with self.stage():
+        with staged(self.namespace, self.console, self.no_input, self.helpers):
             random.seed(0)
             for piece in pieces:
                 crashes.append(self.guard.run(exec, (_compile(*piece), self.namespace))[1])
         self.console.take()
         return crashes
 
-    def load_program(self, name: str, source: str) -> None:
+    def load_program(self, name: str, source: str, steps: int | None = None) -> None:
         """Make a whole program playable, as if it were a function of this name."""
-        code = _compile("Programm", 1, source)
-        self.namespace[name] = lambda: exec(code, {"__name__": "__main__"})
+        self._forget(steps)
+        self._programs[name] = _compile("Programm", 1, source)
+
+    def _forget(self, steps: int | None) -> None:
+        for name in [name for name in self.namespace if not name.startswith("__")]:
+            del self.namespace[name]
+        self._snapshots.clear()
+        self.guard.steps = steps or self.guard.steps
 
     def _call(self, name: str, arguments: Sequence[Any]) -> Outcome:
         if name not in self.namespace:
@@ -94,58 +120,38 @@ class Runner:
     ) -> list[Outcome]:
         """With `reseed`, every call gets the same random numbers."""
         outcomes = []
-        with self.stage():
-            random.seed(seed)
+        with self.stage(name, self.no_input) as start:
+            start.seed(seed)
             for given in _until(seconds, arguments):
                 if reseed:
-                    random.seed(seed)
+                    start.seed(seed)
                 outcomes.append(outcome := self._call(name, given))
                 if outcome.crash and outcome.crash.kind in FATAL:
                     break
         return outcomes
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
-        guesses: list[str] = []
-        turns: list[Turn] = []
-        chance: object = None
-
-        def end_turn(prompt: str, frame: FrameType | None) -> None:
-            nonlocal chance
-            before, chance = chance, random.getstate() if len(turns) + len(guesses) > 1 else None
-            variables = code_like(frame, self._support["drawn"])
-            turns.append(Turn(self.console.take(), prompt[:500], variables, chance != before))
-
-        def answer(prompt: object) -> str:
-            sys.settrace(None)  # our own work is not the pupil's, and is faster untraced
-            try:
-                question = str(prompt).strip() or self.console.text.strip().rpartition("\n")[2]
-                for pattern, template in _ASIDES:
-                    if aside := re.search(pattern, question[-200:].replace("\n", " "), re.IGNORECASE):
-                        reply = aside.expand(template)
-                        self.console.write(f"{prompt}{reply}\n")
-                        self.guard.left -= 1000
-                        return reply
-                if not self.guard.reason:
-                    end_turn(str(prompt), sys._getframe())
-                return guesses.pop() if guesses and not self.guard.reason else self.guard.stop("Input")
-            finally:
-                sys.settrace(self.guard.on_call)
-
-        plays = []
-        with self.stage(answer):
-            for seed, script in _until(seconds, scripts):
-                guesses, turns, chance = list(reversed(script)), [], None
-                self._support["drawn"].clear()
-                random.seed(seed)
-                crash = self.guard.run(self.namespace.get(name, lambda: None))[1]
-                waiting = bool(crash and crash.kind == "Input")
-                if not waiting:
-                    end_turn("", None)
-                self.console.take()
-                plays.append(Play(turns, waiting, None if crash and crash.kind in ("Input", "Exit") else crash))
-                if crash and crash.kind in FATAL:
+        typist, plays = Typist(self.guard, self.console, self._support["drawn"]), []
+        with self.stage(name, typist.answer) as start:
+            for entry in _until(seconds, scripts):
+                script = Script(*entry)  # from another process, it arrives as a list
+                if script.fresh:
+                    start.restore()
+                start.seed(script.seed)
+                if name in self._programs:
+                    variables = {"__name__": PUPILS, **self.helpers}
+                    play = typist.play(script, exec, (self._programs[name], variables), variables)
+                else:
+                    play = typist.play(script, self.namespace.get(name, lambda: None), (), {})
+                plays.append(play)
+                if play.crash and play.crash.kind == "Endless":  # proving that once is enough
+                    self.guard.steps = min(self.guard.steps, STEPS // 20)
+                if play.crash and play.crash.kind in FATAL:
                     break
         return plays
+
+    def texts(self, name: str) -> list[Text]:
+        return texts_in([self._programs[name]] if name in self._programs else self.start_of(name).reached)
 
     def steps(self, name: str, arguments: Sequence[Any], most: int) -> tuple[list[Step], Outcome]:
         """One call, line by line. The last step is the state when the function ends."""
@@ -164,7 +170,7 @@ class Runner:
             self.guard.watch = None
 
 
-def _compile(origin: str, first_line: int, source: str) -> Any:
+def _compile(origin: str, first_line: int, source: str) -> CodeType:
     """Compile a piece so that errors quote its lines with their numbers in the cell."""
     name, text = f"{origin}, ab Zeile {first_line}", "\n" * (first_line - 1) + source
     linecache.cache[name] = (len(text), None, [line + "\n" for line in text.split("\n")], name)

@@ -3,6 +3,7 @@
 import builtins
 import os
 import random
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -40,6 +41,34 @@ class Console:
         return text
 
 
+class Keyboard:
+    """Takes the place of stdin."""
+
+    def __init__(self, answer: Callable[[object], str]) -> None:
+        self.answer = answer
+
+    def readline(self) -> str:
+        return self.answer("") + "\n"
+
+    def isatty(self) -> bool:
+        return False
+
+
+def display(*things: object, **_: object) -> None:
+    """IPython's `display`, as plain text."""
+    for thing in things:
+        if type(thing).__name__ in ("HTML", "Markdown"):
+            thing = re.sub(r"<[^<>]*>", " ", str(getattr(thing, "data", "")))
+        print(thing)
+
+
+def _is_the_time(seed: object) -> bool:
+    """Whether a seed was just read from the clock, in seconds or fractions of one. Any other number is a fixed seed."""
+    if not isinstance(seed, int | float) or abs(seed) > 1e30:
+        return False
+    return any(abs(seed / unit - time.time()) < 60 for unit in (1, 10, 100, 1e3, 1e6, 1e9))
+
+
 def _nothing(*_: object, **__: object) -> int:
     return 0
 
@@ -53,8 +82,7 @@ def staged(
     shared = random.getstate.__self__  # type: ignore[attr-defined]
 
     def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        from_clock = isinstance(a, int | float) and a > 1e9
-        real_seed(generator, random.getrandbits(64) if a is None or from_clock else a, version)
+        real_seed(generator, random.getrandbits(64) if a is None or _is_the_time(a) else a, version)
 
     def read(prompt: object = "") -> str:
         return answer(prompt)
@@ -62,7 +90,9 @@ def staged(
     swaps: list[tuple[dict[str, Any], str, object]] = [
         (vars(sys), "stdout", console),
         (vars(sys), "stderr", console),
+        (vars(sys), "stdin", Keyboard(answer)),
         (vars(builtins), "input", read),
+        (vars(builtins), "display", display),
         (vars(builtins), "exit", sys.exit),
         (vars(builtins), "quit", sys.exit),
         (vars(time), "sleep", _nothing),
@@ -70,6 +100,8 @@ def staged(
         (vars(random), "seed", lambda a=None, version=2: seed(shared, a, version)),
         (vars(random), "_urandom", random.randbytes),
     ]
+    if ipython := sys.modules.get("IPython.display"):
+        swaps += [(vars(ipython), "display", display), (vars(ipython), "clear_output", _nothing)]
     stand_ins = {id(home[name]): new for home, name, new in swaps if name in home}
     swaps += [(namespace, name, stand_ins[id(old)]) for name, old in namespace.items() if id(old) in stand_ins]
     swaps += [(namespace, name, sys.exit) for name in ("exit", "quit") if callable(namespace.get(name))]

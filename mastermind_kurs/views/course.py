@@ -16,7 +16,7 @@ from ..own_work import course_folder, load, saved_answer
 from .frame import box, button, friendly, row, say, show
 
 _UNSAVED = "Hier zählt nur, was gespeichert ist. Speichere vorher jede offene Lektion mit Ctrl + S (Mac: Cmd + S)."
-_STATES = {"passed": "✓ richtig", "failed": "✗ noch nicht richtig", "review": "✗ noch nicht richtig"}
+_STATES = {"passed": "✓ richtig", "failed": "✗ noch nicht richtig", "review": "? liess sich nicht prüfen"}
 
 
 class FehltNoch(Exception):

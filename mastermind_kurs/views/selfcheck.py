@@ -37,7 +37,10 @@ def report(finding: Finding) -> None:
     if example := finding.counterexample:
         picture = drawing.comparison(example["code"], example["tipp"], example["expected"], example["got"])
     advice = f'<div style="margin-top:4px"><b>Denk nach:</b> {drawing.markup(finding.advice)}</div>'
-    say("bad", "✗ Noch nicht richtig", finding.message, html=picture + advice)
+    if finding.unclear:
+        say("open", "? Das konnten wir nicht prüfen", finding.message, html=picture + advice)
+    else:
+        say("bad", "✗ Noch nicht richtig", finding.message, html=picture + advice)
 
 
 class Workbench(w.VBox):

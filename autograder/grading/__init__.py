@@ -1,0 +1,77 @@
+"""Grades one task of one hand-in. `mastermind grade`, `nbgrader autograde` and Formgrader all come through here."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mastermind_kurs.answers import Answer, find_answer, find_attempts
+from mastermind_kurs.checks.findings import Finding
+
+from ..course import Task
+from ..files import Refusal, digest
+from ..handed_in import HandedIn
+from ..hidden.rubric import PARSING
+from .cache import cached
+from .functions import grade_function
+from .played_program import FUNCTIONS
+from .programs import grade_program
+from .result import Result
+
+__all__ = ["FUNCTIONS", "Result", "grade", "is_asked"]
+
+
+def is_asked(task: Task, work: HandedIn) -> bool:
+    """A whole program has no functions for converting and validating, and loses nothing for that."""
+    return work.program is None or task.function in FUNCTIONS
+
+
+def grade(task: Task, work: HandedIn, cache_folder: Path | None = None) -> Result:
+    try:
+        if not task.function:
+            return _by_hand(task, work)
+        if work.program is not None:
+            return _whole_program(task, work.program, cache_folder)
+        return _best_attempt(task, work, cache_folder)
+    except (Refusal, OSError):
+        raise
+    except Exception as error:  # one hand-in that nobody foresaw must not stop the class
+        finding = Finding("grader_error", "Diese Antwort liess sich nicht automatisch bewerten.", unclear=True)
+        return _by_hand(task, work).because(finding).noting(f"Fehler im Bewertungsprogramm: {error!r}")
+
+
+def _by_hand(task: Task, work: HandedIn) -> Result:
+    text = work.program or "\n\n".join(cell.source for cell in work.cells if cell.grade_id == task.id)
+    message = "Diese Aufgabe bewertet die Lehrperson von Hand."
+    return Result("review", task.points, message=message, code=text, answer=digest(text))
+
+
+def _whole_program(task: Task, source: str, cache_folder: Path | None) -> Result:
+    result = cached(cache_folder, task, source, lambda: grade_program(task, source))
+    note = "Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt."
+    return replace(result, notes=[note, *result.notes], code=source, answer=digest([[source]]))
+
+
+def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Result:
+    """The answer cell's result, unless a later definition does better."""
+    with PARSING:
+        attempts = find_attempts(work.cells, task.answer_id, task.function, task.given)
+    results: list[Result] = []
+    for answer in attempts:
+        results.append(_attempt(task, work, answer, cache_folder))
+        if results[-1].status == "passed":
+            return results[-1]
+    best = max(results, key=lambda result: result.points)
+    return next((result for result in results if result.status == "review"), best)  # that one may be the better
+
+
+def _attempt(task: Task, work: HandedIn, answer: Answer, cache_folder: Path | None) -> Result:
+    versions, notes = [answer], list(answer.notes)
+    if answer.own_helpers:
+        with PARSING:
+            given = set(task.given) - set(answer.own_helpers)
+            versions.append(find_answer(work.cells, task.answer_id, task.function, given, answer.home))
+    if answer.pieces and not any(cell.source.strip() == task.visible_test for cell in work.cells):
+        notes.append("Die Testzelle fehlt oder ist verändert. Es zählt die aus solutions/.")
+    content = [([piece[1:] for piece in version.pieces], version.source) for version in versions]
+    result = cached(cache_folder if answer.attempted else None, task, content, lambda: grade_function(task, versions))
+    code_hash = digest([[piece[2] for piece in version.pieces] or version.source for version in versions])
+    return replace(result, notes=notes + result.notes, code=versions[-1].source, answer=code_hash)

@@ -1,0 +1,34 @@
+"""Keeps results, so that an answer that has not changed is not run again."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import mastermind_kurs
+
+from ..course import Task
+from ..files import Refusal, digest, read_json, write_json
+from .result import Result
+
+
+@cache
+def _engine() -> str:
+    """Changes with the code that grades, so that an update regrades."""
+    folders = Path(mastermind_kurs.__file__).parent, Path(__file__).parents[1]
+    return digest(sys.version, [path.read_text("utf-8") for folder in folders for path in sorted(folder.rglob("*.py"))])
+
+
+def cached(folder: Path | None, task: Task, content: object, grade: Callable[[], Result]) -> Result:
+    """`content` is all about the answer that its result depends on."""
+    if folder is None:
+        return grade()
+    model = [] if task.exercise else [cell.source for cell in task.lesson_cells]
+    path = folder / f"{digest(_engine(), task.id, task.test, task.points, model, content)}.json"
+    with suppress(Refusal, TypeError):  # a missing or damaged entry is simply made again
+        return Result(**read_json(path, None))
+    result = grade()
+    if result.diagnosis not in ("lost", "blocked"):  # those may be the machine's doing
+        write_json(path, result.stored())
+    return result

@@ -1,0 +1,42 @@
+"""Runs a task's test cell against a pupil's function, and says what came of it."""
+
+from dataclasses import replace
+
+from mastermind_kurs.checks.findings import Finding
+from mastermind_kurs.exercises.exercise import examine
+
+from ..course import Task
+from ..hidden.proxy import Proxy
+from ..hidden.rubric import finding_of, run_test
+from .result import Result
+
+_FAILED_ASSERT = Finding(
+    "teacher_test",
+    "Deine Antwort besteht einen zusätzlichen Test der Lehrperson nicht.",
+    "Lies die Aufgabe nochmals genau und frage deine Lehrperson, was hier erwartet war.",
+)
+BROKEN_TEST = Finding("test_error", "Der Test zu dieser Übung liess sich nicht ausführen.", unclear=True)
+
+
+def run_hidden_test(task: Task, function: Proxy) -> Result:
+    rubric = run_test(task.test, {task.function: function})
+    sheet = rubric.sheet(task.points)
+    points = min(round(sum(row["points"] for row in sheet), 2), task.points)
+    message = f"Alle Tests bestanden. {function.remark}".strip()
+    result = Result("passed", task.points, points, message, rubric=sheet, checked=function.checked)
+    if not rubric.errors:
+        return replace(result, points=task.points)
+    # The pupil reads what the self-check says too. The hidden test speaks only where that finds nothing.
+    finding = examine(task.exercise, function).finding if task.exercise else None
+    found = [found for error in rubric.errors if (found := finding_of(error))]
+    own_errors = [error for error in rubric.errors if not finding_of(error) and not isinstance(error, AssertionError)]
+    if finding or found:  # then other errors are most likely the test stumbling over a wrong result
+        own_errors = [error for error in own_errors if isinstance(error, NameError | SyntaxError | ImportError)]
+    if own_errors:
+        note = f"Der Test «{task.test_id}» in solutions/ bricht selbst ab: {own_errors[0]!r}"
+        return result.because(BROKEN_TEST).noting(note)
+    if doubt := next((other for other in [finding, *found] if other and other.unclear), None):
+        return result.because(doubt)
+    if finding or found:
+        return result.because(finding or found[0])
+    return result.because(_FAILED_ASSERT).noting(*rubric.failed_asserts)

@@ -1,0 +1,179 @@
+"""Does the game end when it is won or lost, and only then? And does it say so?"""
+
+from collections.abc import Sequence
+
+from ...rules import CLASSIC
+from ..findings import Failed, Finding, Unjudged
+from ..playing.guesses import near_misses, pins_for
+from ..playing.known_words import is_only_a_count, says_game_over, says_lost, says_won
+from ..playing.played import Played
+from ..playing.player import TRIES, Player
+from ..playing.sentences import Sentence, sentences
+
+_LEAVE_THE_LOOP = "Womit verlässt du die Schleife?"
+_WHEN_IT_COMES = "Unter welcher Bedingung kommt diese Meldung? Achte auch auf die Einrückung."
+
+
+def must_last(player: Player, tries: int) -> None:
+    """Raises Unjudged if the game is over before so many guesses. That is the fault of how it is lost."""
+    if (player.length(player.loss) or TRIES) < tries:
+        try:
+            _ends_after(player, TRIES)
+        except Failed as failure:
+            raise Unjudged(failure.finding) from None
+
+
+def win(player: Player, before: Sequence[str], seed: int | None = None) -> Played:
+    seed = player.seeds[0] if seed is None else seed
+    if CLASSIC.objection(secret := player.secrets[seed]):
+        message = f"Der Geheimcode war {secret}. Mit vier Ziffern von 1 bis 6 konnten wir deshalb nicht gewinnen."
+        finding = Finding("secret_not_legal", message, "Wie entsteht dein Geheimcode?", unclear=player.is_program)
+        raise Unjudged(player.loss.failed(finding, up_to=0).finding)
+    return player.win(seed, before)
+
+
+def _own(said: Sequence[Sentence], other: Sequence[Sentence]) -> list[Sentence]:
+    """What one ending says and the other does not, apart from the number of tries."""
+    common = {sentence.shape for sentence in other}
+    return [sentence for sentence in said if sentence.shape not in common and not is_only_a_count(sentence)]
+
+
+def _said_at_a_loss(player: Player) -> list[Sentence]:
+    length = player.length(player.loss)
+    return player.ending(player.loss, length) if length and length > 1 else []
+
+
+def _said_at_an_early_win(player: Player) -> list[Sentence]:
+    seed = player.loss.seed
+    if CLASSIC.objection(player.secrets[seed]) or player.length(player.loss) in (1, 2):
+        return []
+    game = player.win(seed, player.misses(seed)[:1])
+    return player.ending(game, 2) if game.taken >= 2 else []
+
+
+def is_won_on_try(player: Player, number: int, pins_are_right: bool) -> None:
+    """The guesses before the win come close to it, unless wrong pins would then cost points a second time."""
+    last = player.length(player.loss)
+    if number == TRIES and last and 7 < last < TRIES:
+        number = last  # that it ends too early is another check's fault
+    must_last(player, number)
+
+    def won_game(seed: int) -> Played:
+        misses = near_misses(player.secrets[seed]) if pins_are_right and not player.redraws else player.misses(seed)
+        return win(player, misses[: number - 1], seed)
+
+    game = won_game(player.seeds[0])
+    if player.length(game) != number:  # a game that starts anew may have drawn the same secret again
+        other = won_game(player.seeds[1])
+        game = other if player.length(other) == number and game.taken > number else game
+    _no_miss_wins(player, game, number)
+    if game.taken == number:
+        game.must_not_crash()
+    said, right = player.ending(game, number), f"Tipp {number} war der Geheimcode {player.secret_at(game, number)}"
+    _is_not_called_lost(player, game, number, right)
+    if player.length(game) != number and said:
+        message = f"{right}. Dein Spiel meldet «{said[0].text}», fragt dann aber weiter."
+        raise game.failed(Finding("no_break", message, _LEAVE_THE_LOOP))
+    if player.length(game) != number:
+        advice = "Woran erkennst du den Sieg? Und was muss dann passieren?"
+        raise game.failed(Finding("win_not_noticed", f"{right}, aber dein Spiel fragt einfach weiter.", advice))
+    if not any(map(says_won, said)) and not _own(said, _said_at_a_loss(player)):
+        message = f"{right}. Dein Spiel endet, sagt aber nicht, dass du gewonnen hast."
+        raise game.failed(Finding("ending_not_named", message, "Schreibe bei einem Sieg «Gewonnen» hin."), number)
+
+
+def _no_miss_wins(player: Player, game: Played, winning_try: int) -> None:
+    length = player.length(game)
+    for number in range(1, min(winning_try, game.taken + 1)):
+        is_called_won = any(map(says_won, sentences(game.reply(number))))
+        if number == length:
+            game.must_not_crash()
+        if number == length or is_called_won:
+            secret, guess = player.secret_at(game, number), game.guesses[number - 1]
+            pins = pins_for(secret, guess)
+            message = (
+                f"Der Code war {secret}. Der Tipp {guess} gibt {pins.red} rot und {pins.white} weiss, ist also falsch. "
+                f"Trotzdem {'meldet dein Spiel «Gewonnen»' if is_called_won else 'hört dein Spiel auf'}."
+            )
+            advice = "Bei welchen Stiften ist ein Spiel gewonnen? Was genau prüft deine Bedingung?"
+            raise game.failed(Finding("near_miss_wins", message, advice), number)
+
+
+def _is_not_called_lost(player: Player, game: Played, number: int, right: str) -> None:
+    said = player.ending(game, number)
+    losing = [sentence for sentence in said if says_lost(sentence)]
+    is_last_try = number == player.length(player.loss)
+    if is_last_try and not losing:  # in words that we do not know: all that only a loss says
+        only_at_a_loss = _own(_said_at_a_loss(player), _said_at_an_early_win(player))
+        losing = [] if _own(only_at_a_loss, said) else only_at_a_loss
+    if losing:
+        advice = "Was prüfst du zuerst: ob gewonnen ist oder ob die Versuche aufgebraucht sind? Es gilt nur eines."
+        message = f"{right}, aber dein Spiel meldet «{losing[0].text}»."
+        if is_last_try:
+            raise game.failed(Finding("last_try_win_is_lost", message, advice), number)
+        raise game.failed(Finding("win_is_lost", message, _WHEN_IT_COMES), number)
+
+
+def _ends_after(player: Player, tries: int) -> None:
+    game, length = player.loss, player.length(player.loss)
+    game.must_not_crash()
+    if length is None and (said := [one for one in player.ending(game, tries) if not is_only_a_count(one)]):
+        message = f"Nach {tries} falschen Tipps meldet dein Spiel «{said[0].text}», fragt dann aber weiter."
+        raise game.failed(Finding("no_break", message, _LEAVE_THE_LOOP), tries + 1)
+    if length is None:
+        message = f"Nach {game.taken} falschen Tipps fragt dein Spiel immer noch weiter. Erlaubt sind {tries}."
+        raise game.failed(Finding("never_loses", message, "Steigt dein Zähler in jeder Runde? Und wo prüfst du ihn?"))
+    if length == 1:
+        message = "Dein Spiel endet schon nach dem ersten Tipp, obwohl er falsch war."
+        advice = "Steht die Eingabe in einer Schleife? Wann genau kommt `break`?"
+        raise game.failed(Finding("ends_at_once", message, advice), length)
+    if length != tries:
+        message = f"Dein Spiel endet nach {length} falschen Tipps. Es müssen genau {tries} sein."
+        advice = "Wo beginnt dein Zähler, wann steigt er, und womit vergleichst du ihn?"
+        raise game.failed(Finding("too_many_tries" if length > tries else "too_few_tries", message, advice), length)
+
+
+def is_lost_after(player: Player, tries: int) -> None:
+    _ends_after(player, tries)
+    game, said = player.loss, _said_at_a_loss(player)
+    for number in range(1, tries):
+        if any(map(says_lost, sentences(game.reply(number)))):
+            message = f"Dein Spiel meldet schon nach Tipp {number} «Verloren». Erlaubt sind {tries} Versuche."
+            raise game.failed(Finding("lost_too_early", message, _WHEN_IT_COMES), number)
+    if any(map(says_won, said)):
+        message = f"Alle {tries} Tipps waren falsch, aber dein Spiel meldet «Gewonnen»."
+        raise game.failed(Finding("loss_is_won", message, _WHEN_IT_COMES), tries)
+    is_named = any(says_lost(sentence) or says_game_over(sentence) for sentence in said)
+    if not is_named and not _own(said, _said_at_an_early_win(player)):
+        message = f"Alle {tries} Tipps waren falsch. Dein Spiel endet, sagt aber nicht, dass du verloren hast."
+        raise game.failed(Finding("ending_not_named", message, "Schreibe bei einer Niederlage «Verloren» hin."), tries)
+    if not player.is_program:
+        _second_game_is_as_long(player, tries)
+
+
+def _second_game_is_as_long(player: Player, tries: int) -> None:
+    seed, misses = player.loss.seed, player.loss.guesses
+    first, *rest = player.lab.play_twice(player.manner, (seed, misses), (seed, misses), player.slot.watch)
+    if first.last_site or not rest:  # left at a question, it has had no chance to tidy up
+        return
+    second, length = rest[0], player.length(rest[0])
+    if length == tries or second.unknown_site:
+        return
+    then = f"endet es nach Tipp {length}" if length else f"ist es auch nach {second.taken} falschen Tipps nicht zu Ende"
+    finding = Finding(
+        "remembers_earlier_calls",
+        f"Das erste Spiel stimmt. Rufst du `{player.lab.function.name}()` gleich nochmals auf, {then}.",
+        "Beginnt dein Zähler bei jedem Aufruf von vorn? Er gehört in die Funktion.",
+        transcript=first.transcript() + second.transcript(),
+        seed=seed,
+    )
+    raise Failed(finding)
+
+
+def remark_on_words(player: Player) -> str:
+    """For a game that has passed."""
+    endings = {"Gewonnen": _said_at_an_early_win(player), "Verloren": _said_at_a_loss(player)}
+    missing = [word for word, said in endings.items() if not any(word.lower() in one.text.lower() for one in said)]
+    if not missing:
+        return ""
+    return f"Dein Spiel endet mit eigenen Worten statt mit «{'» und «'.join(missing)}». Das kostet keine Punkte."

@@ -1,0 +1,138 @@
+"""Does the game answer every guess with the due pins?"""
+
+from dataclasses import replace
+
+from ...rules import Pins
+from ..findings import Failed, Finding
+from ..playing import reading
+from ..playing.guesses import pins_for, varied_misses
+from ..playing.played import Played
+from ..playing.player import TRIES, Player
+from ..playing.reading import Reader, Sample
+from ..playing.search import not_understood
+from ..playing.understanding import reply_to
+
+
+def reader_of(player: Player) -> Reader:
+    """Raises Unjudged if we cannot read the game's pins."""
+    if not (reader := player.understanding.reader):
+        raise not_understood(player.understanding.first_rounds[0][0], player.is_program)
+    return reader
+
+
+def shows_both_colours(player: Player) -> None:
+    reader = reader_of(player)
+    if reader.white:
+        return
+    alike = max(reading.same_replies(player.understanding.samples), key=len)
+    one, other = alike[0], next(sample for sample in alike if sample.due != alike[0].due)
+    game = next(game for game, sample in player.understanding.first_rounds if sample is one)
+    message = (
+        f"Der Code war {one.secret}. Auf den Tipp {one.guess} ({one.due.red} rot, {one.due.white} weiss) antwortet "
+        f"dein Spiel genau gleich wie auf {other.guess} ({other.due.red} rot, {other.due.white} weiss). "
+        f"Es zeigt also nicht, wie viele {'weisse' if reader.red else 'rote und weisse'} Stifte es gibt."
+    )
+    raise game.failed(Finding("pins_not_shown", message, "Steht dein `print` in der Schleife, mit beiden Zahlen?"))
+
+
+def shows_pins(player: Player) -> None:
+    shows_both_colours(player)
+    if not player.is_program:  # a whole program's scoring is an exercise of its own
+        _first_round_is_right(player)
+    _later_rounds_are_right(player)
+
+
+def _wrong_pins(sample: Sample, shown: Pins) -> Finding:
+    message = (
+        f"Der Code war {sample.secret}. Auf den Tipp {sample.guess} zeigt dein Spiel {shown.red} rot und {shown.white} "
+        f"weiss. Richtig sind {sample.due.red} rot und {sample.due.white} weiss."
+    )
+    return Finding("wrong_pins_shown", message, "Welche Listen gibst du an `bewerte`, und welche Zahlen zeigst du an?")
+
+
+def _first_round_is_right(player: Player) -> None:
+    reader, rounds = reader_of(player), player.understanding.first_rounds
+    readings = [(game, sample, shown) for game, sample in rounds if (shown := reader.read(sample.reply, sample.due))]
+    wrong = [(game, sample, shown) for game, sample, shown in readings if shown != sample.due]
+    if not wrong:
+        return
+    game, sample, shown = wrong[0]
+    finding = _wrong_pins(sample, shown)
+    if all(shown == (sample.due.white, sample.due.red) for _, sample, shown in readings):
+        finding = replace(
+            finding, diagnosis="swapped", advice="Die beiden Zahlen sind vertauscht. Welche kommt zuerst?"
+        )
+    elif {shown for _, _, shown in readings} == {(0, 0)}:
+        advice = "Es gibt nie einen Treffer. Ist dein Tipp noch Text statt einer Liste?"
+        finding = replace(finding, diagnosis="never_matches", advice=advice)
+    raise game.failed(finding)
+
+
+def _due(player: Player, game: Played, number: int) -> Pins | None:
+    """A whole program has no `bewerte` that we could replace. If it scores wrongly, its first round is the measure."""
+    guess, understanding = game.guesses[number - 1], player.understanding
+    due, reader = pins_for(player.secret_at(game, number), guess), reader_of(player)
+    if not player.is_program:
+        return due
+    if player.redraws:
+        return due if reader.agreements(understanding.samples) == len(understanding.samples) else None
+    alone = player.lab.play(understanding.manner, game.seed, [guess], watch=[])
+    return None if alone.crash else reader.read(reply_to(alone, 1), due)
+
+
+def _later_rounds_are_right(player: Player) -> None:
+    rounds: list[tuple[Played, int, Sample]] = []
+    for seed in player.seeds:
+        game = player.play(seed, varied_misses(player.secrets[seed])[: TRIES - 1])
+        if game.taken < (player.length(player.loss) or TRIES) and not player.is_program:
+            game.must_not_crash()
+        length = player.length(game)  # the round that ends a game need not show its pins
+        for number in range(2, length or game.taken + 1):
+            if due := _due(player, game, number):
+                secret, guess = player.secret_at(game, number), game.guesses[number - 1]
+                rounds.append((game, number, Sample(reply_to(game, number), seed, secret, guess, due)))
+    samples, reader = [sample for _, _, sample in rounds], reader_of(player)
+    if reader.agreements(samples) == len(samples):
+        return
+    # Later rounds may look different from the first, for instance if they repeat the earlier ones.
+    other = reading.reader_that_fits(samples) if len(samples) > 10 else None
+    if other and other.agreements(samples) == len(samples):
+        return
+    for game, number, sample in rounds:
+        if (shown := reader.read(sample.reply, sample.due)) and shown != sample.due:
+            raise _wrong_later(player, game, number, sample, shown)
+    if reader.agreements(samples) < len(samples) * 2 / 3:  # a few rounds may have words of their own, like the last
+        raise not_understood(rounds[0][0], player.is_program)
+
+
+def _wrong_later(player: Player, game: Played, number: int, sample: Sample, shown: Pins) -> Failed:
+    message = (
+        f"Der Code war {sample.secret}. Auf Tipp {number} ({sample.guess}) zeigt dein Spiel {shown.red} rot und "
+        f"{shown.white} weiss. Als erster Tipp ergibt er {sample.due.red} rot und {sample.due.white} weiss."
+    )
+    if player.redraws:
+        return game.failed(_wrong_pins(sample, shown), up_to=number)
+    advice = "Was muss in jeder Runde neu beginnen, und was muss gleich bleiben?"
+    return game.failed(Finding("only_first_round_right", message, advice), up_to=number)
+
+
+def refuses(player: Player, seed: int, guess: str) -> bool:
+    """Whether the guess does not count as a try."""
+    usual = player.length(player.loss)
+    return bool(usual) and player.length(player.play(seed, [guess, *player.misses(seed)])) == (usual or 0) + 1
+
+
+def accepts(player: Player, guess: str) -> None:
+    """A guess with repeated digits is taken and scored like any other."""
+    seeds = sorted(player.secrets, key=lambda seed: -pins_for(player.secrets[seed], guess).red)
+    for seed in [seed for seed in seeds if player.secrets[seed] != guess][:3]:
+        game, secret = player.lab.play(player.understanding.manner, seed, [guess]), player.secrets[seed]
+        game.must_not_crash()
+        if refuses(player, seed, guess):
+            message = f"Dein Spiel nimmt den Tipp {guess} nicht an."
+            raise game.failed(Finding("rejects_repeats", message, "In Aufgabe II dürfen sich Ziffern wiederholen."))
+        sample = Sample(reply_to(game, 1), seed, secret, guess, pins_for(secret, guess))
+        if (shown := reader_of(player).read(sample.reply, sample.due)) != sample.due:
+            if shown is None:
+                raise not_understood(game, player.is_program)
+            raise game.failed(replace(_wrong_pins(sample, shown), advice="Benutzt du die Bewertung aus Aufgabe II?"))

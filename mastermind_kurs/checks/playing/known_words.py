@@ -1,0 +1,77 @@
+"""Words whose meaning we know. They are evidence where they stand; no game needs to use any of them."""
+
+import re
+
+from .sentences import BARE_NUMBER, NUMBER, WORD, Sentence
+
+RED, WHITE = "<red>", "<white>"
+_RED = re.compile(r"rot(e[nmrs]?)?|reds?|schwarz(e[nmrs]?)?|blacks?|r|[🔴🟥⚫]")
+_WHITE = re.compile(r"wei(ss?|ß)(e[nmrs]?)?|whites?|w|[⚪⬜]")
+_PLACE = r" (?:stelle|platz|position|ort|place|spot)\b"
+_RIGHT_PLACE = re.compile(rf"(?i)\b(?:richtige[nmr]?|korrekte[nmr]?|right|correct){_PLACE}|\bvolltreffer\b")
+_WRONG_PLACE = re.compile(rf"(?i)\b(?:falsche[nmr]?|andere[nmr]?|wrong){_PLACE}|\b(?:teil|halb)treffer\b")
+
+_SMALL = {"kein": 0, "null": 0, "ein": 1, "zwei": 2, "drei": 3, "vier": 4}
+_SMALL |= {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
+_SMALL_WORD = re.compile(rf"(?i)\b({'|'.join(_SMALL)})(?:s|e[nmr]?|mal)?\b")
+_TWELVE = re.compile(r"(?i)zw(ö|oe)lf|dutzend|twel(ve|fth)|douz|dodic|doce")
+
+# A sentence counts as a verdict only if it says nothing but that. "Fast gewonnen" and "Ich habe verloren" do not.
+_COUNTING = "nach im in mit von der die zahl anzahl versuch versuche versuchen zug zügen runde runden after tries"
+_ADDRESSING = "du hast sie haben leider das spiel schade bravo sorry you have ve the game"
+_COUNTING_WORDS = frozenset(_COUNTING.split())
+_FILLERS = _COUNTING_WORDS | frozenset(_ADDRESSING.split())
+_WON = frozenset({"gewonnen", "gewinnst", "won", "win"})
+_LOST = frozenset({"verloren", "verlierst", "lost", "lose"})
+
+
+def colour(token: str) -> str | None:
+    """RED or WHITE, if the word or picture names a pin."""
+    if _RED.fullmatch(token.lower()):
+        return RED
+    return WHITE if _WHITE.fullmatch(token.lower()) else None
+
+
+def with_colours_named(output: str) -> str:
+    """A game may describe the pins instead: "am richtigen Platz" and "am falschen Platz"."""
+    if any(colour(word) for word in re.findall(WORD, output)):
+        return output
+    return _WRONG_PLACE.sub(" weiss ", _RIGHT_PLACE.sub(" schwarz ", output))
+
+
+def names_both_colours(output: str) -> bool:
+    return {RED, WHITE} <= {colour(token) for token in re.findall(rf"{WORD}|\S", with_colours_named(output))}
+
+
+def with_digits(output: str) -> str:
+    return _SMALL_WORD.sub(lambda match: str(_SMALL[match[1].lower()]), output)
+
+
+def numbers_in(text: str) -> list[int]:
+    numbers = [abs(int(number)) for number in re.findall(NUMBER, text) if len(number) <= 3]
+    return [*numbers, 12] if _TWELVE.search(text) else numbers
+
+
+def _says_only(sentence: Sentence, verdicts: frozenset[str]) -> bool:
+    words = set(re.findall(WORD, sentence.text.lower()))
+    is_tally = len(words) == 1 and numbers_in(sentence.text) in ([0], [1])  # as in "Verloren: 0"
+    return bool(words & verdicts) and words <= verdicts | _FILLERS and not is_tally
+
+
+def is_only_a_count(sentence: Sentence) -> bool:
+    """Like "Anzahl Versuche: 5", which tells neither a win nor a loss."""
+    words = set(re.findall(WORD, sentence.text.lower()))
+    return sentence.shape == BARE_NUMBER or words <= _COUNTING_WORDS and len(sentence.shape) == len(words)
+
+
+def says_won(sentence: Sentence) -> bool:
+    return _says_only(sentence, _WON)
+
+
+def says_lost(sentence: Sentence) -> bool:
+    return _says_only(sentence, _LOST)
+
+
+def says_game_over(sentence: Sentence) -> bool:
+    """This may stand under a win as well, and still tells a loss."""
+    return "game over" in sentence.text.lower()

@@ -1,0 +1,81 @@
+"""Gets a player for a game. If there are levels or modes, it plays the one that is closest to the assignment."""
+
+from ...rules import Rules, has_repeats
+from ..findings import Function
+from .lab import Lab
+from .played import GUESS, Manner, Played, Roles
+from .player import TRIES, Player
+from .search import FIRST_GUESS, MOST_HANGS, Search, answers_for
+from .sentences import shows_code
+from .understanding import Evidence, understand
+
+MOST_LEVELS = 12
+GAMES_FOR_A_LEVEL = 200
+
+
+def learn(function: Function, rules: Rules) -> Player:
+    """Raises Unjudged if the game's dialogue cannot be learnt."""
+    lab = Lab(function)
+    search = Search(lab, {})
+    if not (understanding := search.run()):
+        raise search.failure()
+    best = Player(lab, understanding, rules)
+    levels_left = MOST_LEVELS
+    _ = best.losses  # playing a whole game brings up the questions between its rounds
+    for site in _questions(best):
+        for answer in _other_answers(best, site) if _distance(best) else ():
+            if not _distance(best) or not levels_left or lab.hangs >= MOST_HANGS:
+                return best
+            if other := _player_with(best, site, answer):
+                levels_left -= 1
+                best = min(best, other, key=_distance)
+    return best
+
+
+def _questions(player: Player) -> list[str]:
+    return [site for site, role in player.manner.roles.items() if role is not GUESS]
+
+
+def _distance(player: Player) -> int:
+    """In how many ways this level is not the assignment's game."""
+    secrets, loss, rules = list(player.secrets.values()), player.loss, player.rules
+    differences = [
+        any(len(secret) != 4 for secret in secrets),
+        set("".join(secrets)) != set(rules.symbols),
+        any(map(has_repeats, secrets)) != rules.repeats,
+        player.length(loss) != TRIES,
+        shows_code(loss.reply(0) + loss.reply(min(1, loss.taken)), player.secrets[loss.seed]),
+        player.understanding.evidence is not Evidence.PINS,
+    ]
+    return sum(differences)
+
+
+def _other_answers(player: Player, site: str) -> list[str]:
+    roles = {other: role for other, role in player.manner.roles.items() if other != site}
+    waiting = player.lab.play(Manner(roles, player.manner.form), player.loss.seed, player.loss.guesses, watch=[])
+    if waiting.last_site != site:
+        return []
+    answers = [answer for answer in answers_for(player.lab, waiting) if answer != player.manner.roles[site]]
+    return sorted(answers, key=lambda answer: answer != str(TRIES))  # the number of tries is asked for most often
+
+
+def _outline(player: Player, games: list[Played]) -> list[object]:
+    secrets = [player.slot.secret(game) for game in games]
+    shown = [shows_code(game.reply(0), secret) for game, secret in zip(games, secrets, strict=True)]
+    return [secrets, shown, [(game.taken, game.last_site, player.slot.secret(game, game.taken + 1)) for game in games]]
+
+
+def _player_with(player: Player, site: str, answer: str) -> Player | None:
+    """None if that answer leads to the same game, as another name does, or to none."""
+    lab, manner = player.lab, player.manner.with_role(site, answer)
+    attempts = [(player.loss.seed, player.loss.guesses), *((seed, []) for seed in list(player.secrets)[-3:])]
+    games = lab.play_all(manner, attempts, player.slot.watch)
+    if not games[0].taken and not games[0].unknown_site:
+        return None
+    if _outline(player, games) == _outline(player, lab.play_all(player.manner, attempts, player.slot.watch)):
+        return None
+    understanding = understand(lab, lab.play(manner, 0, [FIRST_GUESS]))
+    if not understanding:  # this level has questions of its own
+        fixed: Roles = {other: role for other, role in manner.roles.items() if role is not GUESS}
+        understanding = Search(lab, fixed, GAMES_FOR_A_LEVEL).run()
+    return Player(lab, understanding, player.rules) if understanding else None

@@ -1,0 +1,151 @@
+"""Searches for the roles of a game's `input()` sites: which takes the guess, in what form, and what the rest want."""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from ...running.texts import Text
+from ...running.typist import lines_of
+from ..findings import Failed, Finding, Unjudged
+from .lab import Lab
+from .played import GUESS, Form, Manner, Played, Roles
+from .sentences import plain_text
+from .understanding import Evidence, Understanding, understand
+
+MOST_GAMES = 1200  # for one search; a plain game needs about 50
+MOST_HANGS = 6
+MOST_ANSWERS = 24
+FIRST_GUESS = "1234"
+_FORMS = (Form(), Form(" "), Form(","), Form(keys=4), Form(", ", in_brackets=True))
+_USUAL_ANSWERS = ("1", "4", "6", "12", "Kim")  # a menu's first entry, the assignment's numbers, a name
+_INPUT_ERRORS = ("ValueError", "IndexError", "KeyError", "SyntaxError")  # what typing the wrong thing can cause
+
+
+def answers_for(lab: Lab, game: Played) -> list[str]:
+    """What the question at which the game waits might accept: Enter, what it offers, and the code's own texts."""
+    turn, lines = game.play.turns[-1], lines_of(game.last_site)
+    question = re.findall(r"\w+", plain_text(turn.printed[-400:] + " " + turn.prompt))
+
+    def distance(text: Text) -> int:
+        """An answer is mostly compared with a text in the next few lines."""
+        return min((text[1] - line if text[1] >= line else 3 * (line - text[1]) for line in lines), default=0)
+
+    own = [text for text, _ in sorted(lab.texts, key=distance) if re.fullmatch(r"[^\W_]+( \w+)?", text)]
+    mentioned = {word.lower() for word in question}
+    offered = [text for text in own if text.lower() in mentioned] + [word for word in question if len(word) == 1]
+    in_variables = [text for text, line in lab.texts if not line and text in own]
+    numbers = [word for word in question if word.isdecimal()]
+    answers = dict.fromkeys(["", *offered[:8], *_USUAL_ANSWERS, *numbers[:4], *own[:6], *in_variables[:6], *own])
+    # Four digits could set the secret, in a game for two.
+    return [answer for answer in answers if not re.fullmatch(r"\d{4}", answer)][:MOST_ANSWERS]
+
+
+def _forms(lab: Lab) -> Iterator[Form]:
+    yield from _FORMS
+    own = {Form(text) for text, _ in lab.texts if re.fullmatch(r"[,;./|-] ?", text)}
+    yield from sorted(own - set(_FORMS))
+
+
+class Search:
+    """Walks from question to question. At each it first tries a guess in every form, then every fixed answer."""
+
+    def __init__(self, lab: Lab, roles: Roles, most_games: int = MOST_GAMES) -> None:
+        self.lab = lab
+        self.guessed: list[Played] = []  # the games in which 1234 was typed as the assignment has it
+        self._queue: list[tuple[int, int, Played]] = []
+        self._order = count()
+        self._last_game, self._last_hang = lab.games + most_games, lab.hangs + MOST_HANGS
+        self.start = self._play(Manner(roles))
+        self._wait_at(self.start, cost=0)
+
+    def _play(self, manner: Manner) -> Played:
+        return self.lab.play(manner, 0, [FIRST_GUESS])
+
+    def _wait_at(self, game: Played, cost: int) -> None:
+        if game.unknown_site:
+            heapq.heappush(self._queue, (cost, next(self._order), game))
+
+    @property
+    def _is_spent(self) -> bool:
+        return self.lab.hangs >= self._last_hang or self.lab.games >= self._last_game
+
+    def run(self) -> Understanding | None:
+        best = None
+        while self._queue and not self._is_spent:
+            cost, _, waiting = heapq.heappop(self._queue)
+            for found in filter(None, self._try_site(waiting, cost)):
+                if found.evidence is Evidence.PINS:
+                    return found
+                if not best or found.evidence > best.evidence:
+                    best = found
+            if best and best.evidence is Evidence.SECRET:
+                break
+        return best
+
+    def _try_site(self, waiting: Played, cost: int) -> Iterator[Understanding | None]:
+        manner, site = waiting.manner, waiting.unknown_site
+        if not waiting.taken:
+            for form in _forms(self.lab):
+                if self._is_spent:
+                    return
+                game = self._play(Manner(manner.roles | {site: GUESS}, form))
+                if form == Form():
+                    self.guessed.append(game)
+                yield understand(self.lab, game)
+                if game.taken:  # the pins may come after one more question, such as "Sicher?"
+                    has_a_secret = any(len(digits) == 4 for digits in waiting.play.turns[-1].variables.values())
+                    self._wait_at(game, cost if has_a_secret and form == Form() else cost + 3)
+        # Answers that lead to the same place most likely make no difference, so all but the first wait their turn.
+        arrivals: Counter[tuple[object, ...]] = Counter()
+        for answer in answers_for(self.lab, waiting):
+            if self._is_spent:
+                return
+            game = self._play(manner.with_role(site, answer))
+            lengths = sorted({len(digits) for digits in game.play.turns[-1].variables.values()} - {1})
+            arrival = game.last_site, str(lengths), bool(game.crash), game.reply(1)
+            if waiting.taken and not arrivals[arrival]:
+                yield understand(self.lab, game)
+            if not waiting.taken:  # a number may set the size of the game, while one name is as good as another
+                self._wait_at(game, cost + arrivals[arrival] * (1 if answer.isdecimal() else 4))
+            arrivals[arrival] += 1
+
+    def failure(self) -> Failed:
+        """Why nothing was learnt. That is the game's fault only if no way of typing could have helped."""
+        is_program = self.lab.function.whole_program
+        games = [game for game in [self.start, *self.guessed] if game.crash]
+        games.sort(key=lambda game: game.crash is not None and game.crash.kind in _INPUT_ERRORS)
+        for game in games[:1]:
+            try:
+                game.must_not_crash()
+            except Failed as failure:
+                assert game.crash
+                is_certain = game is self.start or game.crash.kind not in _INPUT_ERRORS
+                if is_certain and not is_program:
+                    return Unjudged(failure.finding)
+                message = f"{_could_not_play(is_program)} {failure.finding.message}"
+                return Unjudged(replace(failure.finding, message=message, unclear=True))
+        if not self.start.last_site and not is_program:
+            message = "Dein Spiel endet, ohne nach einem Tipp zu fragen."
+            advice = "Wo steht dein `input(...)`? Kommt das Spiel dort vorbei?"
+            return Unjudged(self.start.failed(Finding("never_asks", message, advice)).finding)
+        answered = max(self.guessed, key=lambda game: len(game.reply(1).split("\n")), default=self.start)
+        return not_understood(answered, is_program)
+
+
+def _could_not_play(is_program: bool) -> str:
+    return f"Wir konnten dein {'Programm' if is_program else 'Spiel'} nicht automatisch spielen."
+
+
+def not_understood(game: Played, is_program: bool) -> Unjudged:
+    message = (
+        f"{_could_not_play(is_program)} Wir haben nicht herausgefunden, wie es einen Tipp annimmt und mit Rot und "
+        "Weiss beantwortet. Das heisst nicht, dass es falsch ist."
+    )
+    advice = (
+        "Spiele es selbst: Nimmt es einen Tipp wie 1234 an? Zeigt es danach beide Zahlen, etwa «rot: 2 weiss: 1»? "
+        "Und steht der Geheimcode als Liste mit vier Ziffern in einer Variablen?"
+    )
+    return Unjudged(game.failed(Finding("game_not_understood", message, advice, unclear=True)).finding)

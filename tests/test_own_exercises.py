@@ -1,0 +1,88 @@
+"""An exercise that the teacher wrote is graded as it would be in the teacher's kernel, or not at all."""
+
+import json
+from collections import Counter, OrderedDict, deque
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from autograder.course import Task
+from autograder.grading import grade
+from autograder.handed_in import HandedIn
+from autograder.worker.values import decode, encode
+from mastermind_kurs.notebooks import Cell
+
+
+def graded(model, test, answer=None):
+    task = Task("f", "f", "test_f", "f", test, 2, [Cell(model, grade_id="f")])
+    return grade(task, HandedIn([Cell(answer or model, grade_id="f")]))
+
+
+ATOMS = [None, True, 0, -7, 10**5000, 1.5, float("inf"), "ä" * 3000, b"\0", 2j, range(3), Fraction(1, 3)]
+ATOMS += [Decimal("0.10"), date(2026, 5, 1)]
+
+
+def some_value(rng, depth, hashable=False):
+    if not depth or rng.random() < 0.3:
+        return rng.choice(ATOMS)
+    kind = rng.choice([tuple, frozenset] if hashable else [list, tuple, set, deque, dict, OrderedDict, Counter])
+    items = [some_value(rng, depth - 1, hashable or kind not in (list, tuple, deque)) for _ in range(rng.randrange(4))]
+    return kind({key: some_value(rng, depth - 1) for key in items}) if kind in (dict, OrderedDict) else kind(items)
+
+
+def types(value):
+    if isinstance(value, dict):
+        return type(value), [(types(key), types(item)) for key, item in value.items()]
+    return (type(value), list(map(types, value))) if isinstance(value, list | tuple | deque) else type(value)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_values_cross_with_their_types(seed):
+    value = some_value(Random(seed), 5)
+    crossed = decode(json.loads(json.dumps(encode(value))))
+    assert crossed == value and types(crossed) == types(value)
+
+
+RAISES = "try:\n    f(-1)\nexcept ValueError as error:\n    assert str(error) == 'nein'\nelse:\n    assert False"
+
+
+@pytest.mark.parametrize(
+    ("model", "test", "wrong"),
+    [
+        ("return set(x)", "assert f([1, 1, 2]) == {1, 2}", "return list(set(x))"),
+        ("return tuple(x)", "assert f([1, 2]) == (1, 2)", "return list(x)"),
+        ("return {k + 1: v for k, v in x.items()}", "assert f({1: (2,)}) == {2: (2,)}", "return x"),
+        ("return x | {3}", "assert f(x={1}) == {1, 3}", "return x"),
+        ("x[1] = 2", "d = {}\nf(d)\nassert d == {1: 2}", "x = {1: 2}"),
+        ("return list(range(x))", "assert len(f(5000)) == 5000", "return list(range(2000))"),
+        ("raise ValueError('nein')", RAISES, "raise KeyError('nein')"),
+        ("import random\n    return random.random()", "assert f(0) != f(0)", "return 0.5"),
+        ("f.n = getattr(f, 'n', 0) + 1\n    return f.n", "assert [f(0), f(0)] == [1, 2]", "return 1"),
+    ],
+)
+def test_right_passes_and_wrong_fails(model, test, wrong):
+    model, wrong = f"def f(x):\n    {model}", f"def f(x):\n    {wrong}"
+    assert graded(model, test).status == "passed"
+    assert graded(model, test, wrong).status == "failed"
+
+
+def test_the_teacher_alone_sees_the_call_behind_a_plain_assert():
+    result = graded("def f(x):\n    return 2 * x", "assert f(21) == 42", "def f(x):\n    return x * x * x")
+    assert "21" not in result.message and "`f(21)` gibt `9261` zurück" in result.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("model", "test"),
+    [
+        ("return (n for n in x)", "assert list(f([1])) == [1]"),
+        ("return x(1)", "assert f(lambda n: n + 1) == 2"),
+        ("return object()", "try:\n    assert f(1)\nexcept Exception:\n    assert False"),
+        ("return x", "a = []\nassert f(a) is a"),
+        ("return input()", "from unittest.mock import patch\nwith patch.dict(globals()):\n    assert f(1) == 'a'"),
+    ],
+)
+def test_what_cannot_cross_is_for_the_teacher(model, test):
+    assert graded(f"def f(x):\n    {model}", test).status == "review"
