@@ -1,20 +1,40 @@
 """`solutions/` to `lessons/`, by nbgrader's own preprocessors."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
-from .course import CONFIG, read_lesson, read_lessons
+from mastermind_kurs.notebooks import nbgrader_metadata
+
+from .course import CONFIG, Task, read_lesson, read_lessons
 from .files import Refusal, visible_files, write
 from .gradebook import nbgrader_api
 from .handed_in import KERNEL
+
+_POINTS_IN_HEADING = re.compile(r"(?m)^(#+ .*)\(\d+(?:[.,]\d+)? (P|Bonusp)unkte?\)")
+
+
+def _update_headings(cells: list[Any], tasks: list[Task]) -> None:
+    """An exercise's heading, the last before its answer cell, names the points of the cells that test it."""
+    heading = None
+    for cell in cells:
+        if cell.cell_type == "markdown" and _POINTS_IN_HEADING.search(cell.source):
+            heading = cell
+        own = [task.points for task in tasks if task.answer_id == nbgrader_metadata(cell).get("grade_id")]
+        if heading and own:
+            ending = "unkt" if sum(own) == 1 else "unkte"
+            heading.source = _POINTS_IN_HEADING.sub(rf"\1({sum(own):g} \2{ending})", heading.source, count=1)
+            heading = None
 
 
 def _release(path: Path, config: Any) -> bytes:
     import nbformat
     from nbgrader import preprocessors as p
 
-    notebook = nbformat.reads(json.dumps(read_lesson(path).notebook), as_version=4)
+    lesson = read_lesson(path)
+    notebook = nbformat.reads(json.dumps(lesson.notebook), as_version=4)
+    _update_headings(notebook.cells, lesson.tasks)
     steps = (p.LockCells, p.ClearSolutions, p.ClearOutput, p.ClearHiddenTests, p.ClearMarkScheme, p.ComputeChecksums)
     try:
         for step in (p.CheckCellMetadata, *steps):

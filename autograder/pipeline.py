@@ -36,6 +36,8 @@ def prepare(folder: Path) -> list[str]:
         return []
     if not (folder / CONFIG).exists():
         write(folder / CONFIG, (home / CONFIG).read_bytes())
+    if (folder / "results.json").exists() and (folder / "solutions").is_dir():
+        return []  # a class that has grades keeps the points and tests that they came from
     if (home / "lessons").is_dir():
         update_copy(home / "lessons", folder / "lessons")
     return update_copy(home / "solutions", folder / "solutions")

@@ -7,10 +7,14 @@ from random import Random
 from statistics import median
 
 from classes import MODEL, cases
+from game_parts import compose
+from slipping import CORE_EXERCISES, SLIPS
 
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.game import LEVELS
-from mastermind_kurs.own_work import self_check
+from mastermind_kurs.own_slips import find_slip
+from mastermind_kurs.own_work import self_check, syntax_finding
+from mastermind_kurs.statements import syntax_error
 from mastermind_kurs.views.board import Board, Options
 from mastermind_kurs.views.variants import games
 
@@ -25,32 +29,66 @@ def seconds(action, *arguments):
     return time.perf_counter() - start
 
 
+def whole_self_check(exercise, source):
+    """What `selbsttest` computes: the verdict and, if it is not right, the search for a slip."""
+    namespace = {"__name__": "__main__"}
+    if error := syntax_error(source):
+        finding = syntax_finding(error)
+    else:
+        exec(source, namespace)
+        finding = self_check(exercise, namespace).finding
+    if finding:
+        find_slip(exercise, namespace, source, finding)
+
+
 def check_seconds(exercise, source):
-    exec(source, namespace := {})
-    return median(seconds(self_check, EXERCISES[exercise], namespace) for _ in range(3))
+    """Once, with nothing remembered from an earlier check."""
+    for module in list(sys.modules.values()):
+        for value in vars(module).values() if module.__name__.startswith("mastermind_kurs.checks.playing") else ():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+    return seconds(whole_self_check, EXERCISES[exercise], source)
 
 
-def report(title, times):
+def report(title, answers, aim):
+    times = {name: check_seconds(exercise, source) for name, exercise, source in answers}
     slowest = max(times, key=times.get)
-    over = sum(value >= 0.5 for value in times.values())
+    over = sum(value >= aim for value in times.values())
     print(
-        f"{title}: median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}),",
-        f"{over} of {len(times)} over 0.5 s",
+        f"self-check, {title}: median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}),",
+        f"{over} of {len(times)} over {aim} s",
     )
+
+
+def collected(wrong):
+    for kind, file in (("bewerte", "scorers"), ("code", "generators")):
+        for case in cases(file):
+            for n in (1, 2):
+                if (case[f"aufgabe{n}"] not in ("right", "biased")) == wrong:
+                    yield f"{case['name']} as {kind}_{n}", f"{kind}_{n}", case["source"]
+
+
+def composed(seeds):
+    return [(f"seed {seed}", f"spiel_{compose(seed).aufgabe}", compose(seed).source) for seed in seeds]
+
+
+def slipped():
+    for exercise in CORE_EXERCISES:
+        for kind, slip in SLIPS.items():
+            for source in Random(kind).sample(versions := slip(MODEL[exercise]), min(2, len(versions))):
+                yield f"{kind} in {exercise}, {Random(source).random():.3f}", exercise, source
 
 
 if __name__ == "__main__":
-    report("self-check, model answers", {id: check_seconds(id, MODEL[id]) for id in EXERCISES})
-    collected = [
-        (f"{kind}_{n}", case)
-        for kind, file in (("bewerte", "scorers"), ("code", "generators"))
-        for case in cases(file)
-        for n in (1, 2)
-    ]
-    report(
-        "self-check, collected solutions",
-        {f"{case['name']} as {id}": check_seconds(id, case["source"]) for id, case in collected},
-    )
+    marked = [case for case in cases("marks") if case["exercise"].startswith("spiel")]
+    report("model answers", [(id, id, MODEL[id]) for id in EXERCISES], 0.5)
+    report("right sample solutions", collected(wrong=False), 0.5)
+    report("right sample games", [(c["name"], c["exercise"], c["source"]) for c in marked if c["due"] == "full"], 0.5)
+    report("right composed games", composed(range(0, 200, 2)), 0.5)
+    report("wrong sample solutions", collected(wrong=True), 1)
+    report("wrong sample games", [(c["name"], c["exercise"], c["source"]) for c in marked if c["due"] != "full"], 1)
+    report("wrong composed games", composed(range(1, 200, 2)), 1)
+    report("model answers with a slip", slipped(), 1)
     print(f"self-check, endless loop with a bare except: {check_seconds('bewerte_2', ENDLESS):.2f} s")
     cold = [sys.executable, "-c", "import mastermind_kurs; mastermind_kurs.bilanz('knuth')"]
     print(f"bilanz('knuth') in a new Python: {seconds(subprocess.check_call, cold):.2f} s")

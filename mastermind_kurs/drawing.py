@@ -84,6 +84,22 @@ def markup(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
 
 
+def slip(title: str, changes: Iterable[tuple[int, str, str]]) -> str:
+    """Each changed line, by its number, before and after."""
+    rows = []
+    for number, before, after in changes:
+        for label, text, colour in ((f"Zeile {number}", before, "215,38,61"), ("richtig", after, "27,127,75")):
+            absent = "(diese Zeile fehlt)" if text is before else "(Zeile löschen)"
+            rows.append(
+                f'<div style="background-color:rgba({colour},0.13);padding:1px 8px"><span style="display:inline-block;'
+                f'width:6em;opacity:0.75">{label}</span>{escape(text) if text.strip() else absent}</div>'
+            )
+    look = "white-space:pre-wrap;margin:4px 0;padding:0;font-size:13px;line-height:1.6"
+    return (
+        f'<div class="mm-slip" style="margin-top:6px">{markup(title)}.<pre style="{look}">{"".join(rows)}</pre></div>'
+    )
+
+
 def transcript(turns: Sequence[Sequence[str]]) -> str:
     lines = "".join(f"{escape(output)}<b><u>{escape(typed) or '↵'}</u></b>\n" for output, typed in turns[:-1])
     lines += escape(turns[-1][0])

@@ -15,7 +15,7 @@ def _position(located: Located) -> tuple[int, int, int]:
 def needed(definition: Located, located: list[Located], name: str, given: set[str]) -> list[Located]:
     """The definition of `name` and all it depends on but the `given` functions, in an order in which they can run."""
     settled = {name, *given}
-    usable = [(i, s) for i, s in located if not (s.calls & {name, "input"} and not isinstance(s.node, SCOPES))]
+    usable = [(i, s) for i, s in located if isinstance(s.node, SCOPES) or not s.calls & {name, "input"}]
     stars = [(i, s) for i, s in located if "*" in s.binds and "mastermind_kurs" not in s.text]
     ordered: list[Located] = []
     looks_ahead = False  # something comes from further down than the statement that needs it
@@ -44,15 +44,17 @@ def _providers(name: str, user: Located, definition: Located, usable: list[Locat
     """The statements that give `name` the value that `user` most likely ran with."""
     home, statement = user
     binders = [(i, s) for i, s in usable if name in s.binds and s is not statement and not is_stub(s.node)]
+    if not binders and name in vars(builtins):
+        return []
     imports = [(i, s) for i, s in binders if isinstance(s.node, IMPORTS)]
     functions = [(i, s) for i, s in binders if isinstance(s.node, SCOPES)]
     if imports and not functions:
-        if name in statement.calls:  # a module cannot be called, so this is `random` from `random import *`
-            imports = [(i, s) for i, s in imports if isinstance(s.node, ast.ImportFrom)] or (
-                [] if has_star else imports
-            )
+        if (
+            has_star and name in statement.calls
+        ):  # a module cannot be called, so this is `random` from `random import *`
+            imports = [(i, s) for i, s in imports if isinstance(s.node, ast.ImportFrom)]
         return sorted(imports, key=lambda b: (b[0] != home, not isinstance(b[1].node, ast.Import)))[:1]
-    if name in statement.calls and (functions or name in vars(builtins)):
+    if (functions or name in vars(builtins)) and name in statement.calls:
         return functions[-1:]
     return _preparation(name, user, max(home, definition[0]), binders, usable)
 

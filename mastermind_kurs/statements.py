@@ -21,6 +21,7 @@ _PROMPT = re.compile(r"^[ \t]*(>>>|\.\.\.:?|In ?\[\d*\]:)( |$)", re.MULTILINE)
 _ONLY_SHOW = ("print", "display", "len")
 
 
+@lru_cache(maxsize=64)
 def syntax_error(source: str) -> Crash | None:
     try:
         compile(source, "Zelle", "exec", dont_inherit=True)
@@ -30,6 +31,16 @@ def syntax_error(source: str) -> Crash | None:
     except (ValueError, RecursionError, MemoryError) as error:
         return Crash("SyntaxError", str(error))
     return None
+
+
+def tree_of(source: str) -> ast.Module:
+    """In some releases of Python 3.11, `ast.parse` fails if another of the grader's threads enters it meanwhile."""
+    while True:
+        try:
+            return ast.parse(source)
+        except SystemError as error:
+            if "recursion depth mismatch" not in str(error):
+                raise
 
 
 def without_shell_lines(source: str) -> str:
@@ -143,7 +154,7 @@ def _reads_global(symbol: symtable.Symbol) -> bool:
 
 def _statements(source: str, offset: int = 0) -> Iterator[Statement]:
     lines = source.split("\n")
-    for node in ast.parse(source).body:
+    for node in tree_of(source).body:
         if isinstance(node, IMPORTS):  # one name each, so that a missing module costs no other
             for alias in node.names:
                 one = ast.Import([alias]) if isinstance(node, ast.Import) else ast.ImportFrom(node.module, [alias], 0)

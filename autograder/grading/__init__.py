@@ -9,7 +9,6 @@ from mastermind_kurs.checks.findings import Finding
 from ..course import Task
 from ..files import Refusal, digest
 from ..handed_in import HandedIn
-from ..hidden.rubric import PARSING
 from .cache import cached
 from .functions import grade_function
 from .played_program import FUNCTIONS
@@ -52,8 +51,7 @@ def _whole_program(task: Task, source: str, cache_folder: Path | None) -> Result
 
 def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Result:
     """The answer cell's result, unless a later definition does better."""
-    with PARSING:
-        attempts = find_attempts(work.cells, task.answer_id, task.function, task.given)
+    attempts = find_attempts(work.cells, task.answer_id, task.function, task.given)
     results: list[Result] = []
     for answer in attempts:
         results.append(_attempt(task, work, answer, cache_folder))
@@ -66,12 +64,15 @@ def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Resu
 def _attempt(task: Task, work: HandedIn, answer: Answer, cache_folder: Path | None) -> Result:
     versions, notes = [answer], list(answer.notes)
     if answer.own_helpers:
-        with PARSING:
-            given = set(task.given) - set(answer.own_helpers)
-            versions.append(find_answer(work.cells, task.answer_id, task.function, given, answer.home))
+        given = set(task.given) - set(answer.own_helpers)
+        versions.append(find_answer(work.cells, task.answer_id, task.function, given, answer.home))
     if answer.pieces and not any(cell.source.strip() == task.visible_test for cell in work.cells):
         notes.append("Die Testzelle fehlt oder ist verändert. Es zählt die aus solutions/.")
-    content = [([piece[1:] for piece in version.pieces], version.source) for version in versions]
-    result = cached(cache_folder if answer.attempted else None, task, content, lambda: grade_function(task, versions))
+    content: list[object] = [([piece[1:] for piece in version.pieces], version.source) for version in versions]
+    if answer.syntax or answer.unclear:  # once it is mended, it may need any other cell
+        content += [cell.source for cell in work.cells]
+    result = cached(
+        cache_folder if answer.attempted else None, task, content, lambda: grade_function(task, work.cells, versions)
+    )
     code_hash = digest([[piece[2] for piece in version.pieces] or version.source for version in versions])
     return replace(result, notes=notes + result.notes, code=versions[-1].source, answer=code_hash)

@@ -1,61 +1,98 @@
 """Grades an answer that is a function in a notebook."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mastermind_kurs.answers import Answer, find_answer
-from mastermind_kurs.checks.findings import Failed, Finding, crashed
+from mastermind_kurs.checks.findings import Failed, Finding, Function, crashed
 from mastermind_kurs.errors import unknown_name
 from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.exercises.exercise import Exercise
+from mastermind_kurs.notebooks import Cell
 from mastermind_kurs.own_work import leaning_on, syntax_finding
+from mastermind_kurs.running.runner import STEPS
+from mastermind_kurs.slips.search import repairs
+from mastermind_kurs.statements import as_python
 
 from ..course import Task
 from ..hidden.own_exercise import ExactProxy
 from ..hidden.proxy import Proxy
-from ..hidden.rubric import PARSING
 from ..sandbox import Worker
+from . import slips
 from .hidden_test import BROKEN_TEST, run_hidden_test
 from .result import Result, not_attempted
 
 
-def grade_function(task: Task, versions: list[Answer]) -> Result:
+def grade_function(task: Task, cells: Sequence[Cell], versions: list[Answer]) -> Result:
     """With right helpers first; if that fails, with those that the pupil wrote in this notebook."""
     answer = versions[0]
-    if answer.syntax and not answer.pieces:
-        return not_attempted(task).because(syntax_finding(answer.syntax))
-    if answer.unclear:
-        message = f"Die Antwort enthält Code, aber keine fertige Funktion `{task.function}`."
-        advice = "Die Funktion muss genau so heissen, und dein Code muss eingerückt unter dem `def` stehen."
-        return not_attempted(task).because(Finding("function_not_found", message, advice, unclear=True))
-    if not answer.pieces:
+    if not answer.attempted:
         return not_attempted(task)
-    result = _run(task, answer, own_helpers=[])
+    result = _grade_version(task, cells, answer, own_helpers=[])
     if result.status != "passed" and len(versions) > 1:
-        other = _run(task, versions[1], answer.own_helpers)
+        other = _grade_version(task, cells, versions[1], answer.own_helpers)
         if other.points > result.points:
-            result = other.noting("Mit den eigenen Hilfsfunktionen bewertet.")
-    if result.status == "failed" and answer.syntax:  # the broken lines were most likely meant as part of it
-        result = result.because(syntax_finding(answer.syntax))
-    if result.status == "failed" and not task.exercise and not _model_passes(task):
-        note = "Auch die Musterlösung besteht diesen Test beim Bewerten nicht. Siehe «Eigene Übungen» im Leitfaden."
-        result = result.because(BROKEN_TEST).noting(note)
+            return other.noting("Mit den eigenen Hilfsfunktionen bewertet.")
     return result
 
 
-def _model_passes(task: Task) -> bool:
-    """A test that works in the teacher's kernel may need more than arguments and results, such as printed text."""
-    with PARSING:
-        model = find_answer(task.lesson_cells, task.answer_id, task.function)
-    return not model.pieces or _run(task, model, own_helpers=[]).status == "passed"
-
-
-def _run(task: Task, answer: Answer, own_helpers: list[str]) -> Result:
+def _grade_version(task: Task, cells: Sequence[Cell], answer: Answer, own_helpers: list[str]) -> Result:
     with Worker(task.exercise.setup(own_helpers) if task.exercise else {}) as worker:
-        try:
-            crashes = list(filter(None, worker.load(answer.pieces)))
-        except Failed as failure:  # not the function, but something that it needs, ran wild
-            return Result("review", task.points).because(replace(failure.finding, unclear=True))
-        function = Proxy(worker, task.function) if task.exercise else ExactProxy(worker, task.function)
-        result = replace(run_hidden_test(task, function), isolation=worker.isolation)
+        result = _run(task, answer, worker)
+        if result.finding and task.exercise:
+            given = set(task.given) - set(own_helpers)
+            result = _with_slips(task, task.exercise, cells, answer, given, worker, result)
+        elif result.status == "failed" and not _model_passes(task, worker):
+            note = "Auch die Musterlösung besteht diesen Test beim Bewerten nicht. Siehe «Eigene Übungen» im Leitfaden."
+            result = result.because(BROKEN_TEST).noting(note)
+    return replace(result, isolation=worker.isolation)
+
+
+def _with_slips(
+    task: Task,
+    exercise: Exercise,
+    cells: Sequence[Cell],
+    answer: Answer,
+    given: set[str],
+    worker: Worker,
+    result: Result,
+) -> Result:
+    home = answer.home
+    assert home is not None and result.finding
+
+    def edited(text: str) -> Answer:
+        return find_answer([*cells[:home], Cell(text), *cells[home + 1 :]], task.answer_id, task.function, given, home)
+
+    def load(text: str, steps: int) -> Function | None:
+        if not (pieces := edited(text).pieces):
+            return None
+        worker.load(pieces, steps)
+        return Function(worker, task.function)
+
+    found = repairs(exercise, load, as_python(cells[home].source), result.finding)
+    best = slips.best_repair(found, lambda text: _run(task, edited(text), worker))
+    return slips.paying_for(best[0], result, best[1]) if best else result
+
+
+def _model_passes(task: Task, worker: Worker) -> bool:
+    """A test that works in the teacher's kernel may need more than arguments and results, such as printed text."""
+    model = find_answer(task.lesson_cells, task.answer_id, task.function)
+    return not model.pieces or _run(task, model, worker).status == "passed"
+
+
+def _run(task: Task, answer: Answer, worker: Worker) -> Result:
+    if answer.syntax and not answer.pieces:
+        return not_attempted(task).because(syntax_finding(answer.syntax))
+    if not answer.pieces:
+        message = f"Die Antwort enthält Code, aber keine fertige Funktion `{task.function}`."
+        advice = "Die Funktion muss genau so heissen, und dein Code muss eingerückt unter dem `def` stehen."
+        return not_attempted(task).because(Finding("function_not_found", message, advice, unclear=True))
+    try:
+        crashes = list(filter(None, worker.load(answer.pieces, task.exercise.steps if task.exercise else STEPS)))
+    except Failed as failure:  # not the function, but something that it needs, ran wild
+        return Result("review", task.points).because(replace(failure.finding, unclear=True))
+    function = Proxy(worker, task.function) if task.exercise else ExactProxy(worker, task.function)
+    result = run_hidden_test(task, function)
     if isinstance(function, ExactProxy) and function.doubt:
         return result.because(function.doubt)
     result = result.noting(*(f"Eine benötigte Zeile liess sich nicht ausführen: {c.line} ({c.kind})" for c in crashes))
@@ -64,4 +101,6 @@ def _run(task: Task, answer: Answer, own_helpers: list[str]) -> Result:
             return result.because(crashed("Eine Zeile, die deine Funktion braucht,", crashes[0]))
         if any(unknown.removesuffix("_alt") == exercise.function for exercise in EXERCISES.values()):
             return result.because(leaning_on(unknown))  # in the pupil's kernel, `meine_funktionen` had brought it
+    if result.status == "failed" and answer.syntax:  # the broken lines were most likely meant as part of it
+        return result.because(syntax_finding(answer.syntax))
     return result

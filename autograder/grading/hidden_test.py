@@ -20,7 +20,7 @@ BROKEN_TEST = Finding("test_error", "Der Test zu dieser Übung liess sich nicht 
 
 def run_hidden_test(task: Task, function: Proxy) -> Result:
     rubric = run_test(task.test, {task.function: function})
-    sheet = rubric.sheet(task.points)
+    sheet = [row._asdict() for row in rubric.sheet(task.points)]
     points = min(round(sum(row["points"] for row in sheet), 2), task.points)
     message = f"Alle Tests bestanden. {function.remark}".strip()
     result = Result("passed", task.points, points, message, rubric=sheet, checked=function.checked)
@@ -37,6 +37,10 @@ def run_hidden_test(task: Task, function: Proxy) -> Result:
         return result.because(BROKEN_TEST).noting(note)
     if doubt := next((other for other in [finding, *found] if other and other.unclear), None):
         return result.because(doubt)
+    if finding and finding.carried_over and points <= task.points / 4:
+        return result.because(
+            replace(finding, message=f"{finding.message} Dafür gibt es höchstens ein Viertel der Punkte.")
+        )
     if finding or found:
-        return result.because(finding or found[0])
+        return result.because(finding or found[0]).noting(*rubric.failed_asserts)
     return result.because(_FAILED_ASSERT).noting(*rubric.failed_asserts)

@@ -12,8 +12,10 @@ from mastermind_kurs.checks.generator import rules_for
 from mastermind_kurs.checks.once import once
 from mastermind_kurs.checks.playing.levels import learn
 from mastermind_kurs.checks.playing.played import Played
+from mastermind_kurs.checks.playing.player import Player
+from mastermind_kurs.checks.playing.reading import Reader
 from mastermind_kurs.checks.playing.search import not_understood
-from mastermind_kurs.checks.playing.understanding import reply_to
+from mastermind_kurs.checks.playing.understanding import Understanding, reply_to
 from mastermind_kurs.rules import has_repeats, score, to_list, to_text
 from mastermind_kurs.running.records import Crash, Outcome, Play, Script
 from mastermind_kurs.running.texts import Text
@@ -27,12 +29,19 @@ ROWS = 2  # secrets that are played against every guess
 
 
 class Program:
-    def __init__(self, worker: Worker, source: str, repeats: bool) -> None:
-        """Raises Failed if we cannot play the program, or cannot read its pins."""
-        worker.load_program(GAME, source)
-        self.worker = worker
-        self.player = learn(Function(worker, GAME, whole_program=True), rules_for(repeats))
-        self.reader = pins.reader_of(self.player)
+    def __init__(self, worker: Worker, source: str, repeats: bool, steps: int, learnt: Understanding | None) -> None:
+        worker.load_program(GAME, source, steps)
+        self.worker, self.repeats, self.learnt = worker, repeats, learnt
+
+    @once
+    def player(self) -> Player:
+        """Raises Unjudged if we cannot play the program."""
+        return learn(Function(self.worker, GAME, whole_program=True, learnt=self.learnt), rules_for(self.repeats))
+
+    @once
+    def reader(self) -> Reader:
+        """Raises Unjudged if we cannot read its pins."""
+        return pins.reader_of(self.player)
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
         return self.worker.plays(name, scripts, seconds)
@@ -49,7 +58,7 @@ class Program:
 
     @once
     def _refuses_repeats(self) -> bool:
-        return self.player.rules.repeats and pins.refuses(self.player, self.player.loss.seed, "1122")
+        return self.repeats and pins.refuses(self.player, self.player.loss.seed, "1122")
 
     def _first_rounds(self, pairs: Sequence[tuple[str, str]], seconds: float) -> list[Played]:
         attempts = [(self._seed_of[secret], [guess]) for secret, guess in pairs]

@@ -1,57 +1,126 @@
 """Grades a whole program, by the same hidden tests as the three functions that it does the work of."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from mastermind_kurs.checks.findings import SECONDS, Failed, Finding
+from mastermind_kurs.checks.findings import SECONDS, Failed, Finding, Function
+from mastermind_kurs.checks.playing.understanding import Understanding
 from mastermind_kurs.errors import explain, located
+from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.exercises.exercise import Exercise
 from mastermind_kurs.rules import has_repeats
+from mastermind_kurs.running.runner import STEPS
+from mastermind_kurs.slips.search import Repair, repairs
 from mastermind_kurs.statements import syntax_error
 
 from ..course import Task
 from ..hidden.proxy import Proxy
-from ..hidden.rubric import PARSING
 from ..sandbox import Worker
-from . import tigerjython
+from . import slips, tigerjython
 from .hidden_test import run_hidden_test
 from .played_program import SCORER, Program
 from .result import Result
 
+_PARTS = {False: ("code_1", "bewerte_1", "spiel_1"), True: ("code_2", "bewerte_2", "spiel_2")}  # by repeats
+
+
+class _Bench:
+    """Loads versions of one program into one worker."""
+
+    def __init__(self, worker: Worker, repeats: bool) -> None:
+        self.worker, self.repeats = worker, repeats
+
+    def load(self, source: str, steps: int = STEPS, learnt: Understanding | None = None) -> Program:
+        self.program = Program(self.worker, source, self.repeats, steps, learnt)
+        return self.program
+
+    def obstacle(self, source: str) -> Finding | None:
+        """What keeps us from playing it. That would cost every point, so a person decides unless it is a slip."""
+        if crash := syntax_error(source):
+            diagnosis, advice = explain(crash)
+            message = f"Python kann dein Programm nicht lesen. {located(crash)}".strip()
+            return Finding(diagnosis, message, advice, crash=crash, unclear=True)
+        try:
+            _ = self.load(source).reader
+        except Failed as failure:
+            return replace(failure.finding, unclear=True)
+        return None
+
+    def grade(self, task: Task, source: str) -> Result:
+        if obstacle := self.obstacle(source):
+            return Result("review", task.points).because(obstacle)
+        result = run_hidden_test(task, Proxy(self.program, task.function, whole_program=True))
+        if not result.finding:
+            return result
+        finding = self.program.with_game(result.finding) if task.function == SCORER else result.finding
+        return result.because(replace(finding, learnt=self.program.player.learnt))
+
+    def check(self, exercise: Exercise, function: Function) -> None:
+        """The self-check. Asking a program for a given pair is slow, so the rounds that we have seen come first."""
+        samples = self.program.player.understanding.samples
+        if self.program.reader.agreements(samples) < len(samples) and exercise.function == SCORER:
+            raise Failed(Finding("wrong_pins", ""))
+        exercise.check(replace(function, learnt=self.program.player.learnt))
+
+    def passes(self, exercise: Exercise, source: str) -> bool:
+        try:
+            self.check(exercise, Function(self.load(source), exercise.function, whole_program=True))
+        except Failed:
+            return False
+        return True
+
+    def repairs(self, exercise: Exercise, source: str, finding: Finding) -> Iterator[Repair]:
+        def load(text: str, steps: int) -> Function:
+            return Function(self.load(text, steps, finding.learnt), exercise.function, whole_program=True)
+
+        return repairs(replace(exercise, check=partial(self.check, exercise)), load, source, finding)
+
 
 def grade_program(task: Task, source: str) -> Result:
-    with PARSING:
-        python = tigerjython.as_python(source)
     with Worker(tigerjython.SETUP) as worker:
-        result = replace(_run(task, python, worker), isolation=worker.isolation)
+        bench, python = _Bench(worker, task.exercise.repeats if task.exercise else True), tigerjython.as_python(source)
+        result = bench.grade(task, python)
+        if task.exercise and result.finding:
+            result = _with_slips(bench, task, task.exercise, python, result)
     if result.status == "review" and tigerjython.is_used_in(source):
-        return replace(result, next_step=f"{tigerjython.ADVICE} {result.next_step}")
-    return result
+        result = replace(result, next_step=f"{tigerjython.ADVICE} {result.next_step}")
+    return replace(result, isolation=worker.isolation)
 
 
-def _run(task: Task, source: str, worker: Worker) -> Result:
-    unplayed = Result("review", task.points)
-    with PARSING:
-        crash = syntax_error(source)
-    if crash:
-        diagnosis, advice = explain(crash)
-        message = f"Python kann dein Programm nicht lesen. {located(crash)}".strip()
-        return unplayed.because(Finding(diagnosis, message, advice, crash=crash, unclear=True))
-    try:
-        program = Program(worker, source, task.exercise.repeats if task.exercise else True)
-    except Failed as failure:  # that would cost every point, so a person decides
-        return unplayed.because(replace(failure.finding, unclear=True))
-    result = run_hidden_test(task, Proxy(program, task.function, whole_program=True))
-    if task.function == SCORER and result.finding:
-        return result.because(program.with_game(result.finding))
-    return result
+def _with_slips(bench: _Bench, task: Task, exercise: Exercise, source: str, result: Result) -> Result:
+    assert result.finding
+    found = slips.best_repair(bench.repairs(exercise, source, result.finding), lambda text: bench.grade(task, text))
+    if not found:
+        return result
+    repair, mended = found
+    payer = _payer(bench, exercise, source, repair)
+    return slips.paying_for(repair, result, mended) if payer is exercise else slips.paid_elsewhere(mended, payer.title)
+
+
+def _payer(bench: _Bench, exercise: Exercise, source: str, repair: Repair) -> Exercise:
+    """The game, if the slip keeps the program from running. Else the first exercise that the same edit puts right."""
+    parts = [EXERCISES[id] for id in _PARTS[bench.repeats]]
+    if exercise not in parts:
+        return exercise
+    if bench.obstacle(source):
+        return parts[-1]
+    earlier = parts[: parts.index(exercise)]
+    mended = (part for part in earlier if not bench.passes(part, source) and bench.passes(part, repair.source))
+    return next(mended, exercise)
 
 
 def draws_repeats(source: str) -> bool | None:
     """Whether a program's secrets repeat digits about as often as in Aufgabe II. None if it cannot be told."""
-    if syntax_error(python := tigerjython.as_python(source)):
-        return None
     with Worker(tigerjython.SETUP) as worker:
+        bench, python = _Bench(worker, repeats=False), tigerjython.as_python(source)
+        if obstacle := bench.obstacle(python):
+            merely_playable = replace(EXERCISES["spiel_1"], check=lambda function: None)
+            repair = next(bench.repairs(merely_playable, python, obstacle), None)
+            if not repair or bench.obstacle(repair.source):
+                return None
         try:
-            secrets = Program(worker, python, repeats=False).player.secrets_for(range(200), SECONDS).values()
+            secrets = bench.program.player.secrets_for(range(200), SECONDS).values()
         except Failed:
             return None
     return sum(map(has_repeats, secrets)) > len(secrets) / 2 if secrets else None

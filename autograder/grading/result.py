@@ -8,8 +8,6 @@ from mastermind_kurs.exercises.exercise import Status
 
 from ..course import Task
 
-MOST_CALLS_SHOWN = 20
-
 
 @dataclass
 class Result:
@@ -21,8 +19,12 @@ class Result:
     counterexample: dict[str, Any] | None = None
     next_step: str = ""
     transcript: list[tuple[str, str]] = field(default_factory=list)
-    witness: dict[str, Any] | None = None  # how to repeat the fault: the seed for `random`, and the calls
+    witness: dict[str, Any] | None = (
+        None  # how to repeat the fault: the seed for `random`, and the calls or what was typed
+    )
     rubric: list[dict[str, Any]] = field(default_factory=list)
+    slips: list[dict[str, Any]] = field(default_factory=list)  # each with its lines before and after
+    mended: bool = False  # the rubric is that of the code without its slips
     checked: int = 0  # pairs or codes
     isolation: str | None = None
     notes: list[str] = field(default_factory=list)  # for the teacher
@@ -31,8 +33,6 @@ class Result:
     finding: Finding | None = None  # what the message was made from; it is not stored
 
     def because(self, finding: Finding) -> "Result":
-        calls = [] if finding.arguments is None else [*finding.earlier, finding.arguments]
-        can_be_repeated = finding.transcript or 0 < len(calls) <= MOST_CALLS_SHOWN
         return replace(
             self,
             status="review" if finding.unclear else "failed",
@@ -41,7 +41,7 @@ class Result:
             counterexample=finding.counterexample,
             next_step=finding.advice,
             transcript=finding.transcript,
-            witness={"seed": finding.seed or 0, "calls": calls} if can_be_repeated else None,
+            witness=finding.witness,
             finding=finding,
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mastermind_kurs.checks import generator
-from mastermind_kurs.checks.findings import Failed, Finding
+from mastermind_kurs.checks.findings import Failed, Finding, Unjudged
 from mastermind_kurs.checks.generator import Drawn
 from mastermind_kurs.checks.once import once
 
@@ -42,15 +42,30 @@ class Codes:
     def have_four_digits_from_1_to_6(self) -> None:
         _reject(generator.out_of_range(self.drawn))
 
+    def _lists(self) -> Drawn:
+        """What was drawn. Lists of the wrong length, or of texts, can still repeat a digit or not."""
+        try:
+            return self.drawn
+        except Failed as failure:
+            values = [outcome.value for outcome in self.function.calls([[]] * generator.SAMPLE)]
+            are_digits = all(type(v) is list and all(type(item) in (int, str) for item in v) for v in values)
+            if not are_digits or len(set(map(tuple, values))) < 2 or max(map(len, values)) < 2:
+                raise Unjudged(failure.finding) from None
+            return Counter(map(tuple, values))
+
     def never_repeat_a_digit(self) -> None:
-        _reject(generator.wrong_repeats(self.drawn, repeats=False))
+        _reject(generator.wrong_repeats(self._lists(), repeats=False))
 
     def may_repeat_digits(self) -> None:
-        _reject(generator.wrong_repeats(self.drawn, repeats=True))
+        _reject(generator.wrong_repeats(self._lists(), repeats=True))
 
     def all_appear(self) -> None:
         """A code counts as missing only after 300,000 calls. A function too slow for that is judged on its sample."""
-        drawn, legal, batch = self.drawn.copy(), generator.legal_codes(self.repeats), LEAST[self.repeats]
+        try:
+            drawn = self.drawn.copy()
+        except Failed as failure:
+            raise Unjudged(failure.finding) from None
+        legal, batch = generator.legal_codes(self.repeats), LEAST[self.repeats]
         in_time = drawn.total() > batch
         while missing := [code for code in legal if code not in drawn]:
             if drawn.total() >= generator.MOST_DRAWS:

@@ -1,20 +1,21 @@
 """Checks a scorer on the telling pairs, then on all pairs."""
 
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding
+from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding, Unjudged
 from mastermind_kurs.checks.generator import legal_codes
 from mastermind_kurs.checks.once import once
-from mastermind_kurs.checks.scorer import conclude, judge, pins_of, telling_pairs
-from mastermind_kurs.running.records import FATAL
+from mastermind_kurs.checks.scorer import changed_list, conclude, judge, pins_of, telling_pairs
+from mastermind_kurs.rules import has_repeats, to_list
+from mastermind_kurs.running.records import FATAL, Outcome
 
 from ..worker.bulk import NO_NUMBER, UNTESTED
 from .proxy import answer
@@ -22,6 +23,10 @@ from .proxy import answer
 BUDGET = 12.0  # seconds of CPU for all pairs; a slower function is judged on those that it gets through
 SLICE = 1.0  # of that, for one request, so that a function that hangs is soon noticed
 ROWS_UNDER_GUARD = 400  # that are then searched for the call, about twenty times as slowly
+
+Cell = tuple[int, int]  # of the table: the row of a secret and the column of a guess
+Answers = NDArray[np.uint8]  # its last axis is red, white
+Test = Callable[[Answers, Answers], NDArray[np.bool_]]  # which of these answers are wrong, given the due ones
 
 
 class Table(NamedTuple):
@@ -54,6 +59,7 @@ def table(repeats: bool) -> Table:
         "no_repeats": ~any_repeats,
         "repeats_only_in_reds": any_repeats & ~rest_repeats,
         "repeats_without_red": any_repeats & (red == 0),
+        "simplest_repeats": np.logical_xor.outer(doubled, doubled) & (red == 0) | any_repeats & (red == 4),
     }
     return Table(codes.tolist(), {code: n for n, code in enumerate(legal)}, np.dstack([red, hits - red]), kinds)
 
@@ -71,11 +77,14 @@ class Pairs:
         for (secret, guess), outcome in zip(pairs, outcomes, strict=False):
             at = self.table.row_of[tuple(secret)], self.table.row_of[tuple(guess)]
             if outcome.crash and outcome.crash.kind in FATAL:
-                self._fail(at, outcome)
+                raise Unjudged(self._finding(at, outcome))
             if not (outcome.crash and outcome.crash.kind == UNTESTABLE):
-                got[at] = [n if 0 <= n < UNTESTED else NO_NUMBER for n in pins_of(outcome.value) or (-1, -1)]
+                got[at] = _entry(pins_of(outcome.value))
                 changed += [at] * bool(outcome.after)
         self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
+        if self.function.checked and not any(pins_of(outcome.value) for outcome in outcomes):
+            first = np.argmax(got[:, :, 0] != UNTESTED)
+            raise Unjudged(self._finding(divmod(int(first), len(got))))  # without numbers, no colour is right or wrong
         return got, changed, len(outcomes) == len(pairs)
 
     @once
@@ -110,41 +119,88 @@ class Pairs:
         for row in range(first_row, min(first_row + ROWS_UNDER_GUARD, len(self.table.codes))):
             outcomes = self.function.calls([(self.table.codes[row], guess) for guess in self.table.codes])
             if outcomes[-1].crash and outcomes[-1].crash.kind in FATAL:
-                self._fail((row, len(outcomes) - 1))
+                raise Unjudged(self._finding((row, len(outcomes) - 1)))
         message = "Wir konnten deine Funktion nicht fertig prüfen: Bei einem von sehr vielen Aufrufen blieb sie hängen."
         raise Failed(replace(death, message=message, unclear=True))
 
-    def _fail(self, at: tuple[int, int], outcome: Any = None) -> NoReturn:
+    def _finding(self, at: Cell, outcome: Outcome | None = None) -> Finding:
+        """The witness for a wrong entry of the table."""
         pair = self.table.codes[at[0]], self.table.codes[at[1]]
         if finding := judge(self.function, pair, outcome or self.function.call(*pair)):
-            raise Failed(finding)
+            return finding
         # From a fresh start this call is right, so earlier calls are the cause. The self-check's batch may show which.
         message = f"{self.function.written(pair)} antwortet nach vielen anderen Aufrufen anders als beim ersten Mal."
         advice = "Hängt das Ergebnis nur von `code` und `tipp` ab?"
         shown = conclude(self.function, self.repeats, self.function.calls(telling_pairs(self.repeats)))
-        raise Failed(shown or Finding("remembers_earlier_calls", message, advice, unclear=True))
+        raise Unjudged(shown or Finding("remembers_earlier_calls", message, advice, unclear=True))
 
-    def _compare(self, among: str, colours: int) -> None:
+    def _require(self, is_wrong: Test, among: str, examples: Sequence[str]) -> None:
+        """Raises Failed with a pair that breaks this very property, if there is one. Examples make the best witness."""
+        for example in examples:
+            pair = [to_list(code) for code in example.split()]
+            outcome, at = self.function.call(*pair), tuple(self.table.row_of[tuple(code)] for code in pair)
+            if (pins := pins_of(outcome.value)) and is_wrong(np.array([_entry(pins)]), self.table.due[at][None])[0]:
+                raise Failed(self._finding((at[0], at[1]), outcome))
         for answers in (lambda: self._telling[0], lambda: self._all[0]):
             got = answers()
-            wrong = got[:, :, 0] != self.table.due[:, :, 0]
-            if colours == 2:
-                wrong |= got[:, :, 1] != self.table.due[:, :, 1]
-            wrong &= self.table.kinds[among] & (got[:, :, 0] != UNTESTED)
+            wrong = is_wrong(got, self.table.due) & self.table.kinds[among] & (got[:, :, 0] != UNTESTED)
             if wrong.any():
-                self._fail(divmod(int(wrong.argmax()), len(wrong)))
+                raise Failed(self._witness(wrong, is_wrong))
+        if is_wrong is _either_differs:
+            self._must_have_seen_repeats(among)
 
-    def red_is_right(self) -> None:
-        self._compare("all", colours=1)
+    def _witness(self, wrong: NDArray[np.bool_], is_wrong: Test) -> Finding:
+        finding = self._finding(at := divmod(int(wrong.argmax()), len(wrong)))
+        got = finding.counterexample and finding.counterexample["got"]
+        if got and not is_wrong(np.array([_entry(got)]), self.table.due[at][None])[0]:
+            raise Unjudged(finding)  # it is wrong in another way when it is called afresh
+        return finding
 
-    def are_right(self, among: str = "all") -> None:
-        """Both numbers, for `all`, `no_red`, `no_repeats`, `repeats_only_in_reds` or `repeats_without_red`."""
-        self._compare(among, colours=2)
+    def _must_have_seen_repeats(self, among: str) -> None:
+        """A whole program scores only the secrets that it draws, and half of Aufgabe II is about repeats in those."""
+        if self.repeats and self.function.whole_program and among == "all":
+            tested = np.any(self._all[0][:, :, 0] != UNTESTED, axis=1)
+            if not any(has_repeats(self.table.codes[row]) for row in np.flatnonzero(tested)):
+                message = (
+                    "Wir konnten die Bewertung nicht ganz prüfen, weil dein Geheimcode nie eine Ziffer wiederholt."
+                )
+                raise Unjudged(Finding("scoring_untestable", message, unclear=True))
+
+    def red_is_right(self, *examples: str) -> None:
+        """An example is a secret and a guess, as in "3312 3333"."""
+        self._require(_red_differs, "all", examples)
+
+    def are_right(self, among: str = "all", *examples: str) -> None:
+        """Both numbers, for the pairs of one of the kinds in `table`."""
+        self._require(_either_differs, among, examples)
+
+    def count_no_digit_twice(self, *examples: str) -> None:
+        """Never more pins than are due. So that counting nothing does not earn this, no hit may go without any."""
+        self._require(_too_many_or_none, "all", examples)
 
     def lists_stay_unchanged(self) -> None:
         """Among the pairs that the other lines have checked."""
-        for at in self._telling[1]:
-            self._fail(at)
-        for row in self._all[1] if "_all" in vars(self) else ():
-            outcomes = self.function.calls([(self.table.codes[row], guess) for guess in self.table.codes])
-            self._fail((row, next((n for n, outcome in enumerate(outcomes) if outcome.after), 0)))
+        codes = self.table.codes
+        pairs = [(codes[row], codes[column]) for row, column in self._telling[1][:1]]
+        for row in self._all[1][:1] if "_all" in vars(self) else ():
+            pairs += [(codes[row], guess) for guess in codes]
+        for pair, outcome in zip(pairs, self.function.calls(pairs), strict=False):
+            if outcome.after:
+                raise Failed(changed_list(self.function, pair, outcome))
+
+
+def _entry(pins: Sequence[int] | None) -> list[int]:
+    return [number if 0 <= number < UNTESTED else NO_NUMBER for number in pins or (-1, -1)]
+
+
+def _red_differs(got: Answers, due: Answers) -> NDArray[np.bool_]:
+    return got[..., 0] != due[..., 0]
+
+
+def _either_differs(got: Answers, due: Answers) -> NDArray[np.bool_]:
+    return _red_differs(got, due) | (got[..., 1] != due[..., 1])
+
+
+def _too_many_or_none(got: Answers, due: Answers) -> NDArray[np.bool_]:
+    pins, hits = got[..., 0].astype(np.int16) + got[..., 1], due[..., 0] + due[..., 1]
+    return (pins > hits) | (pins == 0) & (hits > 0)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from mastermind_kurs.checks.dialogue import Dialogue
-from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Function, Subject
+from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Function, Subject, Unjudged
 from mastermind_kurs.checks.tables import Case, check_table
-from mastermind_kurs.checks.typed_text import validation_fault
+from mastermind_kurs.checks.typed_text import conversion_fault, conversions, validation_fault
 from mastermind_kurs.exercises import EXERCISES
 
 from ..worker.bulk import BulkRunner
+
+_NO_VERDICT = ("not_a_bool", "returns_nothing", "prints_instead_of_returning")  # neither accepted nor rejected
 
 
 class BulkSubject(Subject, Protocol):
@@ -58,6 +60,7 @@ def _revive(value: Any, as_key: bool = False) -> Any:
 class Proxy(Function):
     subject: BulkSubject
     checked: int = 0  # how many pairs or codes the big checks got through
+    accepted: tuple[str, ...] = ()  # the valid guesses that it is known to accept
     calls_made: int = 0  # by the test itself; each gets other random numbers
     last_call: str = ""  # what it was and what it gave, as the witness for a plain `assert`
 
@@ -93,6 +96,23 @@ def game(function: Callable[..., Any], exercise: str) -> Dialogue:
 
 def accepts_and_rejects(function: Callable[..., Any], valid: Sequence[str], invalid: Sequence[str]) -> None:
     """Both at once, so that a constant answer fails."""
+    proxy = answer(function)
     accepted, rejected = [Case([text], True) for text in valid], [Case([text], False) for text in invalid]
-    # A slow function is not asked everything, so the rejections come before the long list of valid guesses.
-    check_table(answer(function), [*accepted[:2], *rejected, *accepted[2:]], validation_fault)
+    # A slow function is not asked everything, so the rejections come first, and the long list of valid guesses once.
+    rest = accepted[2:] if tuple(valid) != proxy.accepted else []
+    try:
+        check_table(proxy, [*accepted[:2], *rejected, *rest], validation_fault)
+    except Failed as failure:
+        if failure.finding.diagnosis in _NO_VERDICT:
+            raise Unjudged(failure.finding) from None
+        raise
+    proxy.accepted = tuple(valid)
+
+
+def digits_are_listed(function: Callable[..., Any], *texts: str) -> None:
+    """Each text's digits come back one by one and in order, be it as numbers or as texts."""
+
+    def agree(got: Any, due: Any) -> bool:
+        return type(got) is list and list(map(str, got)) == list(map(str, due))
+
+    check_table(answer(function), conversions(texts), conversion_fault, agree)

@@ -1,20 +1,30 @@
 """Runs a test cell and turns its rubric lines into points."""
 
 import ast
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from mastermind_kurs.checks.findings import Finding
-from mastermind_kurs.statements import without_shell_lines
+from mastermind_kurs.checks.findings import Finding, Unjudged
+from mastermind_kurs.statements import tree_of, without_shell_lines
 
 EXTRA = "Zusatztest der Lehrperson"
-PARSING = threading.Lock()  # in some releases of Python 3.11, ast.parse fails if two threads are in it
+State = Literal["met", "failed", "unjudged", "not_alone"]
+
+
+class Row(NamedTuple):
+    """One line of a pupil's sheet."""
+
+    title: str
+    points: float
+    max_points: float
+    state: State
+    reason: str = ""  # the witness in words, or what kept the line from being judged
+    witness: dict[str, Any] | None = None
 
 
 def finding_of(error: Exception) -> Finding | None:
@@ -47,18 +57,26 @@ class Rubric:
     def errors(self) -> list[Exception]:
         return [line.error for line in self.lines if line.error] + self.loose
 
-    def sheet(self, points: float) -> list[dict[str, Any]]:
+    def sheet(self, points: float) -> list[Row]:
         """What each line earned. The weights are scaled to the cell's points."""
         lines = self.lines or [Line("Alle Tests bestanden", 1, True, next(iter(self.loose), None))]
         unit = points / (sum(line.weight for line in lines) or 1)
         anything = any(line.alone and not line.error for line in lines)
-        rows = []
-        for line in lines:
-            title = line.title if anything or line.error else f"{line.title} (zählt allein nicht)"
-            rows.append((title, line.weight * unit * (anything and not line.error), line.weight * unit))
+        rows = [_row(line, round(line.weight * unit, 4), anything) for line in lines]
         if self.loose and self.lines and not any(line.error for line in lines):
-            rows.append((EXTRA, -min(1, points / 2), 0))
-        return [{"title": title, "points": round(got, 4), "max_points": round(most, 4)} for title, got, most in rows]
+            rows.append(Row(EXTRA, -min(1, points / 2), 0, "failed"))
+        return rows
+
+
+def _row(line: Line, worth: float, anything_earned: bool) -> Row:
+    if not line.error:
+        return Row(line.title, worth, worth, "met") if anything_earned else Row(line.title, 0, worth, "not_alone")
+    finding = finding_of(line.error)
+    if not finding:
+        return Row(line.title, 0, worth, "failed" if isinstance(line.error, AssertionError) else "unjudged")
+    if isinstance(line.error, Unjudged) or finding.unclear:
+        return Row(line.title, 0, worth, "unjudged", finding.message)
+    return Row(line.title, 0, worth, "failed", finding.message, finding.witness)
 
 
 _current: ContextVar[Rubric | None] = ContextVar("rubric", default=None)
@@ -86,12 +104,11 @@ def _is_self_check(node: ast.stmt) -> bool:
 @cache
 def _statements(source: str) -> list[CodeType]:
     statements = []
-    with PARSING:
-        for node in ast.parse(without_shell_lines(source)).body:
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):  # an assert without the word
-                node = ast.copy_location(ast.Assert(node.value), node)
-            if not _is_self_check(node):
-                statements.append(compile(ast.Module([node], []), "Test", "exec", optimize=0))
+    for node in tree_of(without_shell_lines(source)).body:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):  # an assert without the word
+            node = ast.copy_location(ast.Assert(node.value), node)
+        if not _is_self_check(node):
+            statements.append(compile(ast.Module([node], []), "Test", "exec", optimize=0))
     return statements
 
 

@@ -42,6 +42,12 @@ def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[l
 
 
 class BulkRunner(Runner):
+    def begin(self, steps: int | None) -> None:
+        """A worker tries one version of an answer after the other, and none may profit from the last."""
+        for name in [name for name in self.namespace if not name.startswith("__")]:
+            del self.namespace[name]
+        super().begin(steps)
+
     def restart(self) -> None:
         """Only a worker process can die; in a teacher's kernel there is nothing to do."""
 

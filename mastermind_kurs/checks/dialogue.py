@@ -3,6 +3,8 @@
 A whole program is not asked to validate guesses, and its secrets and its scoring are graded as other exercises.
 """
 
+from dataclasses import replace
+
 from .findings import Failed, Function
 from .games import endings, pins, secrecy, tries
 from .generator import rules_for
@@ -73,6 +75,15 @@ class Dialogue:
 
 def check_game(function: Function, repeats: bool) -> str:
     game = Dialogue(function, repeats)
+    player = game.player
+    try:
+        _check_all(game, repeats)
+    except Failed as failure:
+        raise type(failure)(replace(failure.finding, learnt=player.learnt)) from None
+    return function.remark
+
+
+def _check_all(game: Dialogue, repeats: bool) -> None:
     game.keeps_one_secret()
     game.shows_pins()
     game.is_won_on_try(5)
@@ -88,4 +99,3 @@ def check_game(function: Function, repeats: bool) -> str:
     game.draws_a_fresh_secret()
     game.draws_legal_secrets()
     game.hides_the_secret()
-    return function.remark

@@ -1,13 +1,18 @@
 """What a check says, and the pupil's function as a check sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import explain, located
 from ..rules import to_text
 from ..running.records import FATAL, Crash, Outcome, Play, Script
 from ..running.texts import Text
+
+if TYPE_CHECKING:
+    from .playing.understanding import Understanding
+
+MOST_CALLS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,16 @@ class Finding:
     earlier: list[list[Any]] = field(default_factory=list)  # the calls that have to come before that with `arguments`
     seed: int | None = None  # for `random`, to repeat those calls or that game
     crash: Crash | None = None
+    carried_over: bool = False  # it is an answer to Aufgabe II that solves just Aufgabe I
+    learnt: "Understanding | None" = None  # how to play the game, if we found that out
+
+    @property
+    def witness(self) -> dict[str, Any] | None:
+        """How to repeat the fault, as `results.json` has it. None for a claim about thousands of calls."""
+        calls = [] if self.arguments is None else [*self.earlier, self.arguments]
+        if not self.transcript and not 0 < len(calls) <= MOST_CALLS_SHOWN:
+            return None
+        return {"seed": self.seed or 0, "calls": calls, "typed": [typed for _, typed in self.transcript[:-1]]}
 
 
 class Failed(AssertionError):
@@ -57,6 +72,7 @@ class Function:
     name: str
     whole_program: bool = False  # it is part of a script that was handed in without functions
     remark: str = ""  # on an answer that passes
+    learnt: "Understanding | None" = None  # from a version of the game that differs by one edit
 
     def calls(self, arguments: Sequence[Sequence[Any]], seed: int = 0, reseed: bool = False) -> list[Outcome]:
         return self.subject.calls(self.name, arguments, SECONDS, seed, reseed)
@@ -117,6 +133,11 @@ class Function:
             "Befehle wie `append` oder `shuffle` ändern eine Liste, geben aber selbst nichts zurück.",
             list(arguments),
         )
+
+
+def from_aufgabe_1(finding: Finding) -> Finding:
+    message = f"{finding.message} Das löst erst Aufgabe I: Was in Aufgabe II neu ist, fehlt noch."
+    return replace(finding, message=message, carried_over=True)
 
 
 def crashed(what: str, crash: Crash, arguments: list[Any] | None = None, when: str = "") -> Finding:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..rules import CLASSIC, EASY, Rules, has_repeats, to_list
 from ..running.records import Outcome
-from .findings import Failed, Finding, Function
+from .findings import Failed, Finding, Function, from_aufgabe_1
 
 Drawn = Counter[tuple[int, ...]]
 
@@ -100,11 +100,9 @@ def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
             "Prüfst du genau die Ziffer, die du dann anhängst? Und was passiert, wenn sie schon in der Liste ist?",
         )
     if repeats and not doubled and drawn.total() >= 20:
-        return Finding(
-            "never_repeats",
-            "In keinem Code kam eine Ziffer doppelt vor. In Aufgabe II muss auch ein Code wie 3312 möglich sein.",
-            "Welche deiner Zeilen verhindert Wiederholungen? Brauchst du das noch?",
-        )
+        message = "In keinem Code kam eine Ziffer doppelt vor, auch 3312 kam also nie."
+        advice = "Welche deiner Zeilen verhindert Wiederholungen? Brauchst du das noch?"
+        return from_aufgabe_1(Finding("never_repeats", message, advice))
     return None
 
 

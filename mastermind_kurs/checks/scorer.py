@@ -8,7 +8,7 @@ from typing import Any
 
 from ..rules import Pins, has_repeats, score, to_list
 from ..running.records import Outcome
-from .findings import UNTESTABLE, Failed, Finding, Function
+from .findings import UNTESTABLE, Failed, Finding, Function, from_aufgabe_1
 from .misconceptions import Code
 from .symptoms import Observed, diagnose
 
@@ -64,6 +64,18 @@ def simplicity(pair: Pair) -> tuple[Any, ...]:
     return -len(set(secret)) - len(set(guess)), sum(score(secret, guess)), secret, guess
 
 
+def changed_list(function: Function, pair: Pair, outcome: Outcome) -> Finding:
+    after = outcome.after or pair
+    name, side = ("code", 0) if after[0] != pair[0] else ("tipp", 1)
+    return Finding(
+        "changes_list",
+        f"{function.written(pair)} verändert die Liste `{name}`: Danach steht darin `{after[side]}`.",
+        "Das Spiel braucht die Listen später noch. Arbeite mit einer neuen Liste oder einer Kopie. "
+        "Achtung: `a = b` kopiert nicht, es gibt derselben Liste einen zweiten Namen.",
+        list(pair),
+    )
+
+
 def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
     """What is wrong with this one answer, without a guess at the cause."""
     secret, guess = pair
@@ -85,13 +97,7 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
             "Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit dem, was du programmiert hast.",
         )
     elif not finding and outcome.after:
-        name, side = ("code", 0) if outcome.after[0] != secret else ("tipp", 1)
-        finding = Finding(
-            "changes_list",
-            f"{call} zählt richtig, verändert aber die Liste `{name}`: Danach steht darin `{outcome.after[side]}`.",
-            "Das Spiel braucht die Listen später noch. Arbeite mit einer neuen Liste oder einer Kopie. "
-            "Achtung: `a = b` kopiert nicht, es gibt derselben Liste einen zweiten Namen.",
-        )
+        finding = changed_list(function, pair, outcome)
     example = {"code": secret, "tipp": guess, "expected": list(due), "got": got and list(got)}
     return finding and replace(finding, arguments=[secret, guess], counterexample=example)
 
@@ -129,7 +135,22 @@ def conclude(function: Function, repeats: bool, outcomes: Sequence[Outcome]) -> 
     if finding.earlier:
         return finding
     diagnosis, text, advice = diagnose(seen)
-    return replace(finding, diagnosis=diagnosis, message=f"{finding.message} {text}", advice=advice)
+    finding = replace(finding, diagnosis=diagnosis, message=f"{finding.message} {text}", advice=advice)
+    return from_aufgabe_1(finding) if repeats and _has_nothing_new(seen) else finding
+
+
+def _has_nothing_new(seen: Sequence[Observed]) -> bool:
+    """Right without repeats, and wrong at each first step towards Aufgabe II that the hidden test pays for."""
+    wrong = [o for o in seen if o.got != o.due]
+    doubled = [has_repeats(o.secret) + has_repeats(o.guess) for o in wrong]
+    rests = [[pair for pair in zip(o.secret, o.guess, strict=True) if pair[0] != pair[1]] for o in wrong]
+    return (
+        all(doubled)
+        and any(o.got.white < 0 or sum(o.got) > sum(o.due) for o in wrong)
+        and any(not any(map(has_repeats, zip(*rest, strict=True))) for rest in rests)  # repeats among the reds only
+        and any(o.due.red == 0 for o in wrong)
+        and any(o.secret == o.guess or o.due.red == 0 and n == 1 for o, n in zip(wrong, doubled, strict=True))
+    )
 
 
 def check_scorer(function: Function, repeats: bool) -> None:

@@ -7,7 +7,7 @@ from string import ascii_letters, punctuation
 
 from ..rules import CLASSIC, COLOURS, Rules, has_repeats, to_list
 from ..running.records import Outcome
-from .findings import Function
+from .findings import Failed, Function, from_aufgabe_1
 from .generator import rules_for
 from .tables import Case, check_table, compare_it
 
@@ -28,7 +28,7 @@ def conversions(texts: Sequence[str]) -> list[Case]:
     return [Case([text], to_list(text)) for text in texts]
 
 
-def _conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
+def conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     value, text = outcome.value, case.arguments[0]
     if type(value) is not list:
         return "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste und gib diese zurück."
@@ -50,7 +50,7 @@ def _conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
 
 
 def check_conversion(function: Function) -> None:
-    check_table(function, conversions(["1234", "6152", "3312", *CLASSIC.codes()]), _conversion_fault)
+    check_table(function, conversions(["1234", "6152", "3312", *CLASSIC.codes()]), conversion_fault)
 
 
 def verdicts(rules: Rules, texts: Sequence[str], *more: int) -> list[Case]:
@@ -85,4 +85,11 @@ def _validation_cases(repeats: bool) -> list[Case]:
 
 
 def check_validation(function: Function, repeats: bool) -> None:
-    check_table(function, _validation_cases(repeats), validation_fault)
+    try:
+        check_table(function, _validation_cases(repeats), validation_fault)
+    except Failed as failure:
+        if failure.finding.diagnosis != "rejects_repeats":
+            raise
+        outcomes = function.calls([[text] for text in REPEATED])
+        is_old_rule = all(outcome.value is False for outcome in outcomes)
+        raise Failed(from_aufgabe_1(failure.finding) if is_old_rule else failure.finding) from None

@@ -59,7 +59,9 @@ class Guard:
             module = frame.f_globals.get("__name__", PUPILS)
             if module == PUPILS:
                 return on_watched_line if self.watch else on_line
-            if module in COURSE_SCORERS:
+            if module == "random":
+                self.left -= 4  # drawing is slower than a line, and a loop that draws for ever should end as soon
+            elif module in COURSE_SCORERS:
                 self.reason, self.left = "Borrowed", -1
             return None
 

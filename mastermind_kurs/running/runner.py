@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
@@ -56,7 +57,7 @@ class Runner:
         self.namespace, self.guard, self.remembers = namespace, Guard(steps, patience), remembers
         self.console = Console(self.guard)
         self._support: dict[str, Any] = {"__name__": "support", "drawn": {}}
-        exec(support, self._support)
+        exec(_compiled_support(support), self._support)
         self.helpers = {name: self._support[name] for name in given}
         self._programs: dict[str, CodeType] = {}
         self._snapshots: dict[str, Snapshot] = {}
@@ -82,11 +83,11 @@ class Runner:
             start.restore()
 
     def load(self, pieces: Sequence[Piece], steps: int | None = None) -> list[Crash | None]:
-        """Take the place of whatever was loaded before, and perhaps set another budget of lines for each call.
+        """Run each statement on its own, so that one that fails does not take the others with it.
 
-        Each statement runs on its own, so that one that fails does not take the others with it.
+        `steps` is another budget of lines for each call from now on.
         """
-        self._forget(steps)
+        self.begin(steps)
         crashes = []
         with staged(self.namespace, self.console, self.no_input, self.helpers):
             random.seed(0)
@@ -97,12 +98,11 @@ class Runner:
 
     def load_program(self, name: str, source: str, steps: int | None = None) -> None:
         """Make a whole program playable, as if it were a function of this name."""
-        self._forget(steps)
+        self.begin(steps)
         self._programs[name] = _compile("Programm", 1, source)
 
-    def _forget(self, steps: int | None) -> None:
-        for name in [name for name in self.namespace if not name.startswith("__")]:
-            del self.namespace[name]
+    def begin(self, steps: int | None) -> None:
+        """Before code is loaded."""
         self._snapshots.clear()
         self.guard.steps = steps or self.guard.steps
 
@@ -168,6 +168,11 @@ class Runner:
             return steps, self.calls(name, [arguments], 1)[0]
         finally:
             self.guard.watch = None
+
+
+@cache
+def _compiled_support(source: str) -> CodeType:
+    return compile(source, "support", "exec")
 
 
 def _compile(origin: str, first_line: int, source: str) -> CodeType:

@@ -3,7 +3,6 @@
 import random
 import sys
 from collections.abc import Callable, Sequence
-from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
@@ -82,10 +81,17 @@ class Typist:
         for frame in frames:
             at = frame.f_code, frame.f_lasti
             if at not in self._places:
-                line, _, column, _ = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
-                self._places[at] = f"{frame.f_code.co_name}:{line}:{column}"
+                self._places[at] = _place(*at)
             innermost.setdefault(frame.f_code, self._places[at])
         return " ".join(innermost.values()) or "input"
+
+
+def _place(code: CodeType, instruction: int) -> str:
+    """Function, line, and rank within the line. Unlike a column, that stays the same if the line is indented."""
+    positions = list(code.co_positions())
+    line, _, column, _ = positions[instruction // 2]
+    further_left = {other for at, _, other, _ in positions if at == line and (other or 0) < (column or 0)}
+    return f"{code.co_name}:{line}:{len(further_left)}"
 
 
 def lines_of(site: str) -> list[int]:

@@ -7,8 +7,8 @@ from typing import Any
 from ..errors import explain, located
 from ..running.records import Crash, describe
 
-# By function name: the syntax error that kept its latest cell from running. The kernel still holds the older version.
-broken_definitions: dict[str, Crash] = {}
+# By function name: its latest cell, if a syntax error kept that from running. The kernel still holds the older version.
+broken_definitions: dict[str, tuple[str, Crash]] = {}
 
 
 def install(shell: Any) -> None:
@@ -43,5 +43,5 @@ def _after_cell(result: Any) -> None:
     if isinstance(error, SyntaxError):
         if not crash.line and crash.number:
             crash = crash._replace(line="".join(result.info.raw_cell.split("\n")[crash.number - 1 :][:1]).strip())
-        broken_definitions.update(dict.fromkeys(names, crash))
+        broken_definitions.update(dict.fromkeys(names, (result.info.raw_cell, crash)))
     _explain(crash)

@@ -1,14 +1,16 @@
-"""`hinweis`: help in stages, the last of them a puzzle."""
+"""`hinweis`: help in stages, then a puzzle, and last the slip that the self-check has found."""
 
 from functools import partial
 from random import Random
 
 import ipywidgets as w
 
-from .. import exercises
+from .. import drawing, exercises
+from ..slips.search import Slip
 from .frame import box, button, friendly, show
 
 _STAGES = ("Eine Frage", "Die Idee", "Die Schritte")
+found_slips: dict[str, list[Slip]] = {}  # by exercise, from its latest self-check
 
 
 @friendly
@@ -17,6 +19,9 @@ def hinweis(uebung: str) -> None:
     exercise = exercises.find(uebung)
     stages = [w.HTML(box("info", title, text)) for title, text in zip(_STAGES, exercise.hints, strict=True)]
     stages += [Puzzle(exercise.puzzle)] if exercise.puzzle else []
+    if slips := found_slips.get(exercise.id):
+        edits = "".join(drawing.slip(slip.title, slip.changes) for slip in slips)
+        stages.append(w.HTML(box("info", "Die Änderung", html=edits)))
     shown = w.VBox(stages[:1])
 
     def reveal() -> None:

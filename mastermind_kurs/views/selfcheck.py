@@ -8,10 +8,14 @@ import ipywidgets as w
 from .. import drawing, exercises
 from ..checks.findings import Finding, Function
 from ..checks.scorer import pins_of
+from ..exercises.exercise import Exercise
+from ..own_slips import cell_of, find_slip
 from ..own_work import in_kernel, self_check, syntax_finding
 from ..rules import Rules, score, to_list, to_text
+from ..slips.search import Repair
 from .cell_errors import broken_definitions
 from .frame import box, button, friendly, row, say, show
+from .hints import found_slips
 from .stepper import Stepper
 
 
@@ -19,28 +23,54 @@ from .stepper import Stepper
 def selbsttest(uebung: str) -> None:
     """Prüft deine Funktion, zum Beispiel `selbsttest("code_1")`."""
     exercise, namespace = exercises.find(uebung), sys._getframe(2).f_globals
-    if crash := broken_definitions.get(exercise.function):
-        return report(syntax_finding(crash))
+    found_slips.pop(exercise.id, None)
+    if broken := broken_definitions.get(exercise.function):
+        cell, crash = broken
+        return report(exercise, namespace, cell, syntax_finding(crash))
     status, finding, remark = self_check(exercise, namespace)
     if finding is None:
         saving = "Speichere dein Notebook mit Ctrl + S (Mac: Cmd + S)."
         return say("good", f"✓ Richtig! `{exercise.function}` besteht alle Tests.", remark, saving)
     if status == "not_attempted":
         return say("open", "○ Noch nicht gelöst", finding.message, finding.advice)
-    report(finding)
-    if finding.arguments is not None:
+    report(exercise, namespace, cell_of(namespace[exercise.function]), finding)
+    if finding.arguments is not None and not finding.earlier:
         show(Workbench(in_kernel(exercise, namespace), finding, exercise.repeats))
 
 
-def report(finding: Finding) -> None:
+def report(exercise: Exercise, namespace: dict[str, Any], cell: str, finding: Finding) -> None:
+    repair = find_slip(exercise, namespace, cell, finding)
+    if repair:
+        finding, found_slips[exercise.id] = repair.finding, repair.slips
     picture = drawing.transcript(finding.transcript) if finding.transcript else ""
     if example := finding.counterexample:
         picture = drawing.comparison(example["code"], example["tipp"], example["expected"], example["got"])
-    advice = f'<div style="margin-top:4px"><b>Denk nach:</b> {drawing.markup(finding.advice)}</div>'
-    if finding.unclear:
-        say("open", "? Das konnten wir nicht prüfen", finding.message, html=picture + advice)
+    html = picture + _paragraph("Denk nach:", finding.advice)
+    if repair:
+        html += _paragraph("Es fehlt wenig:", _where(repair))
+        html += _paragraph("Findest du es nicht?", "Führe die Zelle mit `hinweis` aus. Der letzte Hinweis zeigt es.")
+        say("bad", "✗ Fast richtig", finding.message, html=html)
+    elif finding.unclear:
+        say("open", "? Das konnten wir nicht prüfen", finding.message, html=html)
     else:
-        say("bad", "✗ Noch nicht richtig", finding.message, html=picture + advice)
+        say("bad", "✗ Noch nicht richtig", finding.message, html=html)
+
+
+def _paragraph(title: str, text: str) -> str:
+    return f'<div style="margin-top:4px"><b>{title}</b> {drawing.markup(text)}</div>'
+
+
+def _where(repair: Repair) -> str:
+    """The line, but not what to do with it."""
+    changes = [change for slip in repair.slips for change in slip.changes]
+    first = changes[0]
+    if first.before.strip():
+        place = f"Schau dir Zeile {first.number} genau an: `{first.before.strip()}`"
+    elif first.number == 1:
+        place = "Zuoberst in der Zelle fehlt eine Zeile."
+    else:
+        place = f"Nach Zeile {first.number - 1} fehlt eine Zeile."
+    return place if len(changes) == 1 else f"Es sind {len(changes)} Stellen. {place}"
 
 
 class Workbench(w.VBox):

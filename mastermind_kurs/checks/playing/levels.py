@@ -5,7 +5,7 @@ from ..findings import Function
 from .lab import Lab
 from .played import GUESS, Manner, Played, Roles
 from .player import TRIES, Player
-from .search import FIRST_GUESS, MOST_HANGS, Search, answers_for
+from .search import FIRST_GUESS, MOST_HANGS, Search, answers_for, not_understood
 from .sentences import shows_code
 from .understanding import Evidence, understand
 
@@ -16,6 +16,12 @@ GAMES_FOR_A_LEVEL = 200
 def learn(function: Function, rules: Rules) -> Player:
     """Raises Unjudged if the game's dialogue cannot be learnt."""
     lab = Lab(function)
+    if function.learnt:
+        opening = lab.play(function.learnt.manner, 0, [FIRST_GUESS])
+        if understanding := understand(lab, opening):
+            return Player(lab, understanding, rules)
+        if opening.taken or not opening.unknown_site:  # otherwise the edit has moved its lines
+            raise not_understood(opening, function.whole_program)
     search = Search(lab, {})
     if not (understanding := search.run()):
         raise search.failure()
@@ -44,6 +50,7 @@ def _distance(player: Player) -> int:
         set("".join(secrets)) != set(rules.symbols),
         any(map(has_repeats, secrets)) != rules.repeats,
         player.length(loss) != TRIES,
+        player.length(loss) not in (TRIES - 1, TRIES, TRIES + 1),  # if every level is one off, twelve was still meant
         shows_code(loss.reply(0) + loss.reply(min(1, loss.taken)), player.secrets[loss.seed]),
         player.understanding.evidence is not Evidence.PINS,
     ]

@@ -109,11 +109,15 @@ class Played:
         """The finding, with this game as its witness."""
         return Failed(replace(finding, transcript=self.transcript(up_to), seed=self.seed))
 
+    def crash_finding(self, crash: Crash) -> Finding:
+        typed = [turn.typed for turn in self.play.turns if turn.typed is not None]
+        return crashed(
+            "Dein Spiel", crash, when=f"nach der Eingabe «{typed[-1]}»" if typed else "vor der ersten Eingabe"
+        )
+
     def must_not_crash(self) -> None:
         if self.crash:
-            typed = [turn.typed for turn in self.play.turns if turn.typed is not None]
-            when = f"nach der Eingabe «{typed[-1]}»" if typed else "vor der ersten Eingabe"
-            raise self.failed(crashed("Dein Spiel", self.crash, when=when))
+            raise self.failed(self.crash_finding(self.crash))
 
 
 def _shortened(output: str) -> str:

@@ -25,6 +25,11 @@ class Player:
         self.seeds = (list(self.secrets) * LOSSES)[:LOSSES]
         self._closing_sites: set[tuple[str, bool]] = set()
 
+    @property
+    def learnt(self) -> Understanding:
+        """With the roles that later rounds have added."""
+        return self.understanding._replace(manner=self.manner)
+
     def play(self, seed: int, guesses: Sequence[str]) -> Played:
         """A game that meets a new question goes on if any answer keeps it scoring the same secret."""
         while True:

@@ -21,7 +21,7 @@ MOST_ANSWERS = 24
 FIRST_GUESS = "1234"
 _FORMS = (Form(), Form(" "), Form(","), Form(keys=4), Form(", ", in_brackets=True))
 _USUAL_ANSWERS = ("1", "4", "6", "12", "Kim")  # a menu's first entry, the assignment's numbers, a name
-_INPUT_ERRORS = ("ValueError", "IndexError", "KeyError", "SyntaxError")  # what typing the wrong thing can cause
+INPUT_ERRORS = ("ValueError", "IndexError", "KeyError", "SyntaxError")  # what typing the wrong thing can cause
 
 
 def answers_for(lab: Lab, game: Played) -> list[str]:
@@ -55,6 +55,7 @@ class Search:
     def __init__(self, lab: Lab, roles: Roles, most_games: int = MOST_GAMES) -> None:
         self.lab = lab
         self.guessed: list[Played] = []  # the games in which 1234 was typed as the assignment has it
+        self.misnamed: list[Played] = []  # those, in any form, that got as far as a name that does not exist
         self._queue: list[tuple[int, int, Played]] = []
         self._order = count()
         self._last_game, self._last_hang = lab.games + most_games, lab.hangs + MOST_HANGS
@@ -62,7 +63,10 @@ class Search:
         self._wait_at(self.start, cost=0)
 
     def _play(self, manner: Manner) -> Played:
-        return self.lab.play(manner, 0, [FIRST_GUESS])
+        game = self.lab.play(manner, 0, [FIRST_GUESS])
+        if game.taken and game.crash and game.crash.kind in ("NameError", "AttributeError"):
+            self.misnamed.append(game)
+        return game
 
     def _wait_at(self, game: Played, cost: int) -> None:
         if game.unknown_site:
@@ -96,8 +100,7 @@ class Search:
                     self.guessed.append(game)
                 yield understand(self.lab, game)
                 if game.taken:  # the pins may come after one more question, such as "Sicher?"
-                    has_a_secret = any(len(digits) == 4 for digits in waiting.play.turns[-1].variables.values())
-                    self._wait_at(game, cost if has_a_secret and form == Form() else cost + 3)
+                    self._wait_at(game, cost if _has_a_secret(game) and form == Form() else cost + 3)
         # Answers that lead to the same place most likely make no difference, so all but the first wait their turn.
         arrivals: Counter[tuple[object, ...]] = Counter()
         for answer in answers_for(self.lab, waiting):
@@ -115,24 +118,24 @@ class Search:
     def failure(self) -> Failed:
         """Why nothing was learnt. That is the game's fault only if no way of typing could have helped."""
         is_program = self.lab.function.whole_program
-        games = [game for game in [self.start, *self.guessed] if game.crash]
-        games.sort(key=lambda game: game.crash is not None and game.crash.kind in _INPUT_ERRORS)
-        for game in games[:1]:
-            try:
-                game.must_not_crash()
-            except Failed as failure:
-                assert game.crash
-                is_certain = game is self.start or game.crash.kind not in _INPUT_ERRORS
-                if is_certain and not is_program:
-                    return Unjudged(failure.finding)
-                message = f"{_could_not_play(is_program)} {failure.finding.message}"
-                return Unjudged(replace(failure.finding, message=message, unclear=True))
+        crashes = [(game, game.crash) for game in [self.start, *self.guessed, *self.misnamed] if game.crash]
+        if crashes:
+            game, crash = min(crashes, key=lambda pair: pair[1].kind in INPUT_ERRORS)
+            finding = game.failed(game.crash_finding(crash)).finding
+            if (game is self.start or crash.kind not in INPUT_ERRORS) and not is_program:
+                return Unjudged(finding)
+            return Unjudged(replace(finding, message=f"{_could_not_play(is_program)} {finding.message}", unclear=True))
         if not self.start.last_site and not is_program:
             message = "Dein Spiel endet, ohne nach einem Tipp zu fragen."
             advice = "Wo steht dein `input(...)`? Kommt das Spiel dort vorbei?"
             return Unjudged(self.start.failed(Finding("never_asks", message, advice)).finding)
-        answered = max(self.guessed, key=lambda game: len(game.reply(1).split("\n")), default=self.start)
-        return not_understood(answered, is_program)
+        # The game to show is the one in which we most likely typed our guess in the right place.
+        likeliest = max(self.guessed, key=lambda game: (_has_a_secret(game), game.asks_after(1)), default=self.start)
+        return not_understood(likeliest, is_program)
+
+
+def _has_a_secret(game: Played) -> bool:
+    return any(len(digits) == 4 for digits in game.turns_after(0)[-1].variables.values())
 
 
 def _could_not_play(is_program: bool) -> str:

@@ -26,7 +26,7 @@ class Evidence(IntEnum):
     """Why we believe that the game took our guesses, and that the slot holds its secret."""
 
     NAMED_PINS = 1  # it shows pins under their names, and they are wrong in a way that we know
-    SECRET = 2  # typing the secret wins, or red at least is right
+    SECRET = 2  # typing the secret wins, or one colour at least is right
     PINS = 3  # its replies give the due pins
 
 
@@ -169,7 +169,8 @@ def _read(samples: list[Sample], wins: bool) -> tuple[Reader | None, Evidence]:
         return reader, Evidence.PINS
     reader = reader or reading.reader_for_missing_pins(samples)
     plain = [sample for sample in samples if sample.plain]
-    if wins or reading.fitting([sample.reply.text for sample in plain], [sample.due.red for sample in plain]):
+    texts = [sample.reply.text for sample in plain]
+    if wins or any(reading.fitting(texts, [sample.due[side] for sample in plain]) for side in (0, 1)):
         return reader, Evidence.SECRET
     return reader, Evidence.NAMED_PINS
 

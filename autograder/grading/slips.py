@@ -1,0 +1,64 @@
+"""What a slip costs: a quarter of the exercise, unless the rubric gives more."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from mastermind_kurs.slips.search import Repair, Slip
+
+from ..hidden.rubric import Row
+from .result import Result
+
+MOST_REPAIRS = 3  # that pass the self-check and are then given the whole hidden test
+
+
+def quarter(points: float) -> float:
+    """Rounded up to a half point."""
+    return math.ceil(points / 2) / 2
+
+
+def best_repair(found: Iterable[Repair], regrade: Callable[[str], Result]) -> tuple[Repair, Result] | None:
+    """The first that passes the hidden test, else one that only gets the code to run; with the mended code's result."""
+    running = None
+    for repair in islice(found, MOST_REPAIRS):
+        mended = regrade(repair.source)
+        if mended.status == "passed":
+            return repair, mended
+        if repair.only_makes_it_run:
+            running = running or (repair, mended)
+    return running
+
+
+def _described(slip: Slip, cost: float) -> dict[str, Any]:
+    return {"kind": slip.kind, "title": slip.title, "cost": cost, "lines": [c._asdict() for c in slip.changes]}
+
+
+def paying_for(repair: Repair, result: Result, mended: Result) -> Result:
+    """The mended code's points, less a quarter for each slip."""
+    left, costs = mended.points, []
+    for _ in repair.slips:
+        costs.append(cost := min(quarter(result.max_points), left))
+        left = round(left - cost, 2)
+    shown = result.because(repair.finding)
+    if result.status == "failed" and result.points >= left and result.points:
+        return replace(shown, slips=[_described(slip, 0) for slip in repair.slips])
+    slips = list(zip(repair.slips, costs, strict=True))
+    rows = [Row(f"Flüchtigkeitsfehler: {slip.title}", -cost, 0, "failed")._asdict() for slip, cost in slips]
+    shown = replace(shown, points=left, rubric=mended.rubric + rows, checked=mended.checked, mended=True)
+    shown = replace(shown, slips=[_described(slip, cost) for slip, cost in slips]).noting(*mended.notes)
+    if mended.status == "passed":
+        return shown
+    message = f"{shown.message} – Ohne diesen Fehler bleibt ein weiterer: {mended.message}"
+    if mended.status == "review":
+        message = f"{shown.message} – Auch ohne diesen Fehler gilt: {mended.message}"
+    return replace(
+        shown, status=mended.status, message=message, next_step=f"{shown.next_step} Danach: {mended.next_step}"
+    )
+
+
+def paid_elsewhere(mended: Result, payer: str) -> Result:
+    """In a whole program, one slip can spoil all three exercises. Only one of them pays."""
+    note = f"Bewertet ohne den Flüchtigkeitsfehler, der bei «{payer}» abgezogen wird."
+    return replace(mended, message=f"{mended.message} {note}", counterexample=None, transcript=[], witness=None)

@@ -1,0 +1,142 @@
+"""Runs edited code. The budget counts edits and lines, so a busy machine finds the same slips as an idle one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..checks.findings import SECONDS, Failed, Finding, Function, Subject
+from ..checks.generator import rules_for
+from ..checks.playing.guesses import near_misses
+from ..checks.playing.lab import Lab
+from ..checks.playing.player import TRIES, Player
+from ..checks.playing.understanding import Understanding
+from ..exercises.exercise import Exercise, examine
+from ..running.records import Crash, Outcome, Play, Script
+from ..running.texts import Text
+from ..statements import syntax_error
+
+MOST_EDITS = 800  # that are run at all
+MOST_CHECKS = 60  # of those, the ones that get the whole self-check
+MOST_CHECKS_WHILE_WAITING = 3  # a pupil would rather have the verdict at once than be sure of the extra hint
+MOST_DISASTERS = 3  # runs that use up the memory or have to be ended from outside; each takes seconds
+CALLS_IN_A_CHECK = 6000  # one that needs more counts as several
+GLANCE = 30  # calls of each batch that an edit has to get right before it is given the rest
+GLANCE_STEPS = 1 / 25  # of an exercise's budget of lines; many edits make a loop endless
+GAME = "spiele"
+NO_FUNCTION = Finding("function_not_found", "")
+
+# Loads a text with a budget of lines for each call. None if the text does not define the function.
+Loader = Callable[[str, int], Function | None]
+Behaviour = Sequence[Outcome] | Sequence[Play]
+
+
+@dataclass
+class _Rationed:
+    """A subject that counts its calls. With a limit it answers only the start of each batch, as a slow one would."""
+
+    subject: Subject
+    limit: int | None = None
+    count: int = 0
+
+    def calls(
+        self, name: str, arguments: Sequence[Sequence[Any]], seconds: float, seed: int = 0, reseed: bool = False
+    ) -> list[Outcome]:
+        outcomes = self.subject.calls(name, arguments[: self.limit], seconds, seed, reseed)
+        self.count += len(outcomes)
+        return outcomes
+
+    def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
+        return self.subject.plays(name, scripts, seconds)
+
+    def texts(self, name: str) -> list[Text]:
+        return self.subject.texts(name)
+
+
+class Trials:
+    def __init__(self, exercise: Exercise, load: Loader, most_checks: int) -> None:
+        self.exercise, self.load, self.most_checks = exercise, load, most_checks
+        self.edits = self.checks = self.disasters = 0
+
+    @property
+    def are_spent(self) -> bool:
+        return self.edits >= MOST_EDITS or self.checks >= self.most_checks or self.disasters >= MOST_DISASTERS
+
+    def _count(self, crash: Crash | None) -> None:
+        was_ended_from_outside = crash and crash.kind == "Endless" and not crash.number
+        if was_ended_from_outside or crash and crash.kind in ("MemoryError", "Blocked", "Lost"):
+            self.disasters += 1
+
+    def _load_briefly(self, text: str) -> Function | None:
+        self.edits += 1
+        return self.load(text, int(self.exercise.steps * GLANCE_STEPS))
+
+    def behaviour(self, text: str, fault: Finding) -> Behaviour:
+        """What the code does where the fault showed. An edit that leaves this as it is cannot have mended it."""
+        try:
+            function = self._load_briefly(text)
+            runs = _repeat(function, fault) if function else []
+        except Failed as failure:
+            self._count(failure.finding.crash)
+            return []
+        for run in runs:
+            self._count(run.crash)
+        return runs
+
+    def fault_at_a_glance(self, text: str, learnt: Understanding | None) -> Finding | None:
+        """None if the text passes the self-check. Most edits fail at once, and then get no exact diagnosis."""
+        if error := syntax_error(text):
+            return Finding("syntax", "", crash=error)
+        is_game = self.exercise.function == GAME
+        try:
+            if not (function := self._load_briefly(text)):
+                return NO_FUNCTION
+            if is_game and learnt and not _ends_rightly(function, learnt, self.exercise.repeats):
+                return Finding("ends_wrongly", "")
+            briefly = replace(function, subject=_Rationed(function.subject, GLANCE), learnt=learnt)
+            finding = examine(self.exercise, briefly).finding
+        except Failed as failure:
+            finding = failure.finding
+        if finding and finding.crash:
+            self._count(finding.crash)
+        elif is_game:  # it has no long batches to cut short, so that was the whole check
+            self.checks += 1
+        return finding if finding or is_game else self.fault(text)
+
+    def fault(self, text: str) -> Finding | None:
+        try:
+            if not (function := self.load(text, self.exercise.steps)):
+                return NO_FUNCTION
+            counted = _Rationed(function.subject)
+            finding = examine(self.exercise, replace(function, subject=counted)).finding
+        except Failed as failure:
+            return failure.finding
+        self.checks += 1 + counted.count // CALLS_IN_A_CHECK
+        return finding
+
+
+def _ends_rightly(function: Function, learnt: Understanding, repeats: bool) -> bool:
+    """A lost and a won game, played as the unedited one was. Where that cannot be done, the whole check decides."""
+    player = Player(Lab(function), learnt, rules_for(repeats))
+    seed, misses = player.seeds[0], player.misses(player.seeds[0])
+    loss = player.play(seed, misses)
+    if loss.crash or player.slot.secret(loss) != player.secrets[seed] or player.rules.objection(player.secrets[seed]):
+        return True
+    won = player.win(seed, near_misses(player.secrets[seed])[:4])
+    return player.length(loss) == TRIES and player.length(won) == 5
+
+
+def _repeat(function: Function, fault: Finding) -> Behaviour:
+    """Without lines and sites, which an edit moves."""
+    seed = fault.seed or 0
+    if not fault.transcript:
+        calls = [[]] * GLANCE if fault.arguments is None else [*fault.earlier, fault.arguments][-GLANCE:]
+        return [outcome._replace(crash=_placeless(outcome.crash)) for outcome in function.calls(calls, seed)]
+    typed = [text for _, text in fault.transcript[:-1]]
+    # A game that we could not read has given no witness, so a few more are played.
+    scripts = [Script(seed + more, typed) for more in range(8 if fault.unclear else 1)]
+    plays = function.subject.plays(GAME, scripts, SECONDS)
+    return [Play([turn._replace(site="") for turn in play.turns], _placeless(play.crash)) for play in plays]
+
+
+def _placeless(crash: Crash | None) -> Crash | None:
+    return crash and Crash(crash.kind, crash.text, number=min(crash.number, 1))
