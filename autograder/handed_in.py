@@ -79,9 +79,16 @@ def _outputs(result: "Result | None") -> list[dict[str, Any]]:
     """The report, then the points as the cell's value, which is how nbgrader reads partial credit."""
     lines = ["Bei einem ganzen Programm nicht verlangt."]
     if result:
-        lines = [f"{row['points']:g} / {row['max_points']:g}  {row['title']}" for row in result.rubric]
-        lines += ["BITTE ANSEHEN"] * (result.status == "review") + [result.message, *result.notes]
+        signs = {"met": "✓", "failed": "✗", "unjudged": "? nicht prüfbar:", "not_alone": "– zählt nicht allein:"}
+        lines = ["Das Raster gilt für den Code ohne Flüchtigkeitsfehler."] if result.mended else []
+        for row in result.rubric:
+            lines.append(f"{signs[row['state']]} {row['title']} ({row['points']:g} / {row['max_points']:g})")
+        if result.status == "review":
+            lines.append("BITTE ANSEHEN")
+        lines += [result.message, *result.notes]
     html = "<br>".join(map(drawing.markup, lines))
+    for slip in result.slips if result else ():
+        html += drawing.slip(slip["title"], (change.values() for change in slip["lines"]))
     html += drawing.transcript(result.transcript) if result and result.transcript else ""
     points = {"text/plain": str(float(result.points if result else 0))}
     return [

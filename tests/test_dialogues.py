@@ -67,6 +67,26 @@ def test_a_right_game(replacements):
     assert (result.status, result.points) == ("passed", 5), result.message
 
 
+WON, LOST = 'print("Gewonnen! Versuche:", versuche)', 'print("Verloren! Versuche:", versuche)'
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "diagnosis"),
+    [
+        (f'{WON}; print("Am 25.12.2026, 11:24")', f'{LOST}; print("Am 25.12.2026, 11:24")', None),
+        (WON, f'{LOST}; print("Es ist 13:12 Uhr, 2026-12-11")', None),
+        (WON, f'{LOST}; print("Dein bester Tipp war Nummer 11 von 12")', None),
+        (f'{WON}; print("Rekord: 11 von 12")', 'print("Verloren", versuche, "Rekord: 11 von 12")', None),
+        (WON, 'print("Verloren am 24.12.2026")', "count_not_shown"),
+        (WON, 'print("Verloren nach", versuche + 1, "von 12")', "count_off_by_one"),
+        ('print("Gewonnen", versuche, "/ 12")', 'print("Verloren", versuche - 1, "/ 12")', "count_off_by_one"),
+    ],
+)
+def test_other_numbers_in_the_closing_words_are_not_the_count(won, lost, diagnosis):
+    finding = self_checked("spiel_1", changed("spiel_1", WON, won, LOST, lost)).finding
+    assert (finding and finding.diagnosis) == diagnosis
+
+
 def test_a_game_that_loops_by_recursion():
     source = """
 def runde(code, nummer):

@@ -10,6 +10,7 @@ from ..course import Task
 from ..files import Refusal, digest
 from ..handed_in import HandedIn
 from .cache import cached
+from .effort import holds_real_work
 from .functions import grade_function
 from .played_program import FUNCTIONS
 from .programs import grade_program
@@ -46,7 +47,7 @@ def _by_hand(task: Task, work: HandedIn) -> Result:
 def _whole_program(task: Task, source: str, cache_folder: Path | None) -> Result:
     result = cached(cache_folder, task, source, lambda: grade_program(task, source))
     note = "Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt."
-    return replace(result, notes=[note, *result.notes], code=source, answer=digest([[source]]))
+    return replace(result, notes=[note, *result.notes], code=source, answer=digest([[source]]), real_work=True)
 
 
 def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Result:
@@ -75,4 +76,6 @@ def _attempt(task: Task, work: HandedIn, answer: Answer, cache_folder: Path | No
         cache_folder if answer.attempted else None, task, content, lambda: grade_function(task, work.cells, versions)
     )
     code_hash = digest([[piece[2] for piece in version.pieces] or version.source for version in versions])
-    return replace(result, notes=notes + result.notes, code=versions[-1].source, answer=code_hash)
+    code = versions[-1].source
+    real_work = answer.attempted and holds_real_work(code)
+    return replace(result, notes=notes + result.notes, code=code, answer=code_hash, real_work=real_work)

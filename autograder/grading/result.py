@@ -19,12 +19,11 @@ class Result:
     counterexample: dict[str, Any] | None = None
     next_step: str = ""
     transcript: list[tuple[str, str]] = field(default_factory=list)
-    witness: dict[str, Any] | None = (
-        None  # how to repeat the fault: the seed for `random`, and the calls or what was typed
-    )
+    witness: dict[str, Any] | None = None  # the seed for `random`, and the calls or what was typed
     rubric: list[dict[str, Any]] = field(default_factory=list)
     slips: list[dict[str, Any]] = field(default_factory=list)  # each with its lines before and after
     mended: bool = False  # the rubric is that of the code without its slips
+    real_work: bool = False  # the code is more than a fixed answer
     checked: int = 0  # pairs or codes
     isolation: str | None = None
     notes: list[str] = field(default_factory=list)  # for the teacher

@@ -29,7 +29,8 @@ def _templates() -> Environment:
         loader=PackageLoader(__name__.rpartition(".")[0]), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     templates.filters |= {"n": wording.number, "mark": wording.mark, "remark": wording.remark}
-    # These three escape what they are given.
+    # These four escape what they are given.
+    templates.filters["slip"] = lambda slip: Markup(drawing.slip(slip["title"], (c.values() for c in slip["lines"])))
     templates.filters["message"] = lambda text: Markup(drawing.markup(text))
     templates.filters["transcript"] = lambda turns: Markup(drawing.transcript(turns))
     templates.filters["picture"] = lambda e: Markup(drawing.comparison(e["code"], e["tipp"], e["expected"], e["got"]))
@@ -58,6 +59,8 @@ def attention(results: dict[str, Any], register: Register) -> list[Item]:
                 items.append(Item(student["name"], text, link))
             elif entry["status"] == "review" and entry["diagnosis"] != "unread_file":  # that is listed above
                 items.append(Item(student["name"], f"{id}: {entry['message']}", link))
+            elif wording.has_work_but_no_points(entry):
+                items.append(Item(student["name"], f"{id}: {wording.ZERO} {entry['message']}", link))
         if any(record["is_solution"] for record in register.pupils[student["id"]].lessons.values()):
             items.append(
                 Item(student["name"], "Die Abgabe enthält die versteckten Tests, stammt also aus den Musterlösungen.")

@@ -44,5 +44,8 @@ def print_class(results: dict[str, Any], folder: Path) -> None:
     console.print(table)
     lines = [wording.LEGEND, results["scale"], ""]
     lines += [f"Problem: «{problem['file']}»: {problem['reason']}" for problem in results["problems"]]
+    for student in results["students"]:
+        if ids := [id for id, entry in student["exercises"].items() if wording.has_work_but_no_points(entry)]:
+            lines.append(f"Ansehen: {student['name']}, {', '.join(ids)}: {wording.ZERO}")
     lines += [f"{title}: {(folder / name).resolve()}" for name, title in FILES.items() if (folder / name).exists()]
     console.print("\n".join(lines), soft_wrap=True)

@@ -55,7 +55,7 @@ def counts_tries(player: Player) -> None:
         tries = next(tries for tries, game in wins.items() if not _names(player, game, tries, tries))
         raise _not_shown(wins[tries], tries)
     if last and not player.loss.crash:  # a game that never ends is another check's fault
-        _counts_at_a_loss(player, last)
+        _counts_at_a_loss(player, last, numbers[counts[0]])
 
 
 def _is_spelt_out(player: Player, wins: dict[int, Played]) -> bool:
@@ -64,17 +64,20 @@ def _is_spelt_out(player: Player, wins: dict[int, Played]) -> bool:
     return any(len(a - b) == len(b - a) == 1 and a & b for a in one - other for b in other - one)
 
 
-def _counts_at_a_loss(player: Player, tries: int) -> None:
+def _counts_at_a_loss(player: Player, tries: int, at_a_win: Sequence[int]) -> None:
     game, right = player.loss, {tries, TRIES}
-    is_named = right & set(_numbers_at_end(player, game, tries))
-    for sentence in player.ending(game, tries):
-        numbers = set(numbers_in(sentence.text))
-        # In "13 von 12" the right number is there too, but as the maximum.
-        near = (numbers & {tries - 1, tries + 1}) - right
-        has_the_count = tries != TRIES and tries in numbers
-        if near and not has_the_count and (numbers & right or not is_named):
-            raise _off_by_one(game, tries, min(near))
-    if not is_named and not _names(player, game, tries, tries):
+    said = [set(numbers_in(sentence.text)) for sentence in player.ending(game, tries)]
+    # A number that a win names too, such as a high score or the maximum, is not the count.
+    near = {tries - 1, tries + 1} - right - set(at_a_win)
+    if any(numbers & right and not numbers & near or tries != TRIES and tries in numbers for numbers in said):
+        return
+    for numbers in said:
+        # In "13 von 12" the right number is only the maximum. "11 von 12" may be about something else, such as the
+        # best guess, unless a win gives its count in that way too.
+        is_about_the_count = not numbers & right or tries + 1 in numbers or TRIES in at_a_win
+        if numbers & near and is_about_the_count:
+            raise _off_by_one(game, tries, min(numbers & near))
+    if not any(numbers & right for numbers in said) and not _names(player, game, tries, tries):
         raise _not_shown(game, tries)
 
 

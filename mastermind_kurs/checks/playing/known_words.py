@@ -14,6 +14,8 @@ _WRONG_PLACE = re.compile(rf"(?i)\b(?:falsche[nmr]?|andere[nmr]?|wrong){_PLACE}|
 _SMALL = {"kein": 0, "null": 0, "ein": 1, "zwei": 2, "drei": 3, "vier": 4}
 _SMALL |= {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _SMALL_WORD = re.compile(rf"(?i)\b({'|'.join(_SMALL)})(?:s|e[nmr]?|mal)?\b")
+# A verdict must not depend on the day or the minute in which the game was played.
+_DATE_OR_TIME = re.compile(r"\d+(?:[./-]\d+){2}|\d+(?::\d\d)+")
 _TWELVE = re.compile(r"(?i)zw(ö|oe)lf|dutzend|twel(ve|fth)|douz|dodic|doce")
 
 # A sentence counts as a verdict only if it says nothing but that. "Fast gewonnen" and "Ich habe verloren" do not.
@@ -48,7 +50,7 @@ def with_digits(output: str) -> str:
 
 
 def numbers_in(text: str) -> list[int]:
-    numbers = [abs(int(number)) for number in re.findall(NUMBER, text) if len(number) <= 3]
+    numbers = [abs(int(number)) for number in re.findall(NUMBER, _DATE_OR_TIME.sub(" ", text)) if len(number) <= 3]
     return [*numbers, 12] if _TWELVE.search(text) else numbers
 
 
