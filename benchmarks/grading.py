@@ -1,4 +1,4 @@
-"""Times `mastermind grade`. Usage: python benchmarks/grading.py [PUPILS] [--stock] [--bonus] [--loaded]"""
+"""Times `mastermind grade`. Usage: python benchmarks/grading.py [PUPILS] [--slips] [--stock] [--bonus] [--loaded]"""
 
 import json
 import os
@@ -13,7 +13,7 @@ from itertools import repeat
 from pathlib import Path
 
 import psutil
-from classes import CORE, LESSONS, answers, write_class
+from classes import CORE, LESSONS, answers, with_slips, write_class
 from stock import stock_seconds
 
 from mastermind_kurs.checks.generator import legal_codes
@@ -72,6 +72,13 @@ def main(folder):
         sample = list(pool.map(own_seconds, pupils[:25]))
     floor = sum(sample) * count / len(sample) / cores
     print(f"floor: {floor:.1f} s; the run takes {full / floor:.2f} times that", flush=True)
+    if "--slips" in sys.argv:
+        slipped = write_class(folder / "slipped", pupils, lessons, with_slips)
+        seconds, _ = mastermind("grade", slipped, "--out", folder / "slips")
+        students = json.loads((folder / "slips" / "results.json").read_text(encoding="utf-8"))["students"]
+        failed = [e for student in students for e in student["exercises"].values() if e["status"] != "passed"]
+        print(f"a slip in every fifth answer: {seconds:.1f} s, {(seconds - full) / floor:+.2f} of the floor")
+        print(f"found: {sum(bool(entry['slips']) for entry in failed)} of {len(failed)}", flush=True)
     if "--stock" in sys.argv:
         stock = stock_seconds(folder / "stock", pupils, CORE)
         print(f"stock nbgrader: {stock:.1f} s, {stock / full:.1f} times the run")

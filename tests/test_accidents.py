@@ -240,7 +240,7 @@ def test_an_answer_turned_into_a_text_cell():
 @pytest.mark.parametrize(
     ("answer", "status", "diagnosis"),
     [
-        (changed("bewerte_1", "def bewerte", "def bewerten"), "review", "function_not_found"),
+        (changed("bewerte_1", "def bewerte", "def bewerten"), "failed", "function_not_found"),
         ("def bewerte(code, tipp):\n    pass\nrot = 0\nrot += 1", "review", "function_not_found"),
         (changed("bewerte_1", "range(4):", "range(4)"), "failed", "missing_colon"),
         (changed("bewerte_1", "    return", "return"), "failed", "return_outside"),

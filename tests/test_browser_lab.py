@@ -85,6 +85,25 @@ def test_the_board_by_clicks_and_by_typing(page, address):
     shoot(question, "question")
 
 
+def test_a_slip_is_named_by_its_line_and_shown_as_the_last_hint(page, address):
+    lesson = open_lesson(page, address, "aufgabe1/04_rot_weiss.ipynb")
+    lesson.run("from mastermind_kurs import")
+    lesson.run("def bewerte(", changed("bewerte_1", "weiss = weiss + 1", "weiss =+ 1"))
+    verdict = lesson.run('selbsttest("bewerte_1")')
+    expect(verdict).to_contain_text("Fast richtig")
+    expect(verdict).to_contain_text("genau an: weiss =+ 1")
+    expect(verdict).not_to_contain_text("+=")
+    shoot(verdict, "slip")
+    hints = lesson.run('hinweis("bewerte_1")')
+    for stage in (2, 3, 4, 5):
+        expect(hints).not_to_contain_text("weiss += 1")
+        press(hints, f"Nächster Hinweis ({stage} von 5)")
+    expect(hints).to_contain_text("weiss += 1")
+    shoot(hints, "slip_hint")
+    lesson.run("def bewerte(", MODEL["bewerte_1"])  # later tests use this lesson's function
+    lesson.save()
+
+
 def test_from_wrong_to_right_with_stepper_and_hints(page, address, folder):
     lesson = open_lesson(page, address, "aufgabe2/06_mehrfach.ipynb")
     expect(lesson.run('hinweis("code_2")')).to_contain_text("Führe zuerst die oberste Code-Zelle")

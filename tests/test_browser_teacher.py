@@ -34,7 +34,7 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         press(desk, "Bewerten")
         expect(desk).to_contain_text("2 Personen bewertet")
         shoot(page, "desk")
-        assert sheet()["Zoë Müller"][2:5] == (0, 4, 1)
+        assert sheet()["Zoë Müller"][2:5] == (3, 4, 4.75)
 
         def follow(link):
             with page.expect_popup() as popup:
@@ -43,15 +43,15 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
 
         overview = follow("Übersicht der Klasse")
         overview.get_by_role("row", name="Zoë Müller").get_by_role("link").click()
-        expect(overview.get_by_text("return weiss, rot")).to_be_visible()
+        expect(overview.get_by_text("return rot, weiss")).to_be_visible()
 
         formgrader = follow("Formgrader")
         expect(formgrader.get_by_text("Müller, Zoë")).to_be_visible()
         formgrader.goto(f"{address}/formgrader/manage_students/Zoë_Müller/aufgabe1")
         formgrader.get_by_role("link", name="04_rot_weiss").click()
         expect(formgrader.get_by_text("vertauscht zurück")).to_be_visible()
-        expect(formgrader.locator("#test_bewerte_1")).to_have_attribute("placeholder", "0")
-        for field, text in (("#test_bewerte_1", "3"), ("#bewerte_1-comment", "Nur <vertauscht>.")):
+        expect(formgrader.locator("#test_bewerte_1")).to_have_attribute("placeholder", "3")
+        for field, text in (("#test_bewerte_1", "3.5"), ("#bewerte_1-comment", "Nur <vertauscht>.")):
             with formgrader.expect_response(lambda response: response.request.method == "PUT"):
                 formgrader.fill(field, text)
                 formgrader.locator(field).blur()
@@ -62,5 +62,5 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         press(desk, "Bewerten")
         expect(desk).to_contain_text("werden bewertet")
         expect(desk).to_contain_text("2 Personen bewertet")
-        assert sheet()["Zoë Müller"][2:] == (3, 4, 4.75, "von Hand angepasst", 3, "bewerte_1: Nur <vertauscht>.")
+        assert sheet()["Zoë Müller"][2:] == (3.5, 4, 5.5, "von Hand angepasst", 3.5, "bewerte_1: Nur <vertauscht>.")
         page.context.close()

@@ -70,7 +70,8 @@ def test_each_misconception_is_wrong_and_gets_its_own_name(known):
 def test_self_check_and_grader_name_the_same_fault(exercise, replacements, diagnosis):
     source = changed(exercise, *replacements)
     result, own = graded(exercise, source), self_checked(exercise, source)
-    assert (result.status, result.diagnosis, result.message) == ("failed", diagnosis, own.finding.message)
+    assert (result.status, result.diagnosis) == ("failed", diagnosis)
+    assert result.message.startswith(own.finding.message)
     assert result.points < result.max_points and result.next_step
 
 

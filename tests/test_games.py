@@ -89,7 +89,7 @@ def test_other_right_games(replacements):
         (("in_liste(text)", "text"), "never_matches", None),
         (("    while True:", "    while True:\n        pass\n    while True:"), "endless_loop", 0),
         (("    while True:", '    print("Gewonnen Verloren 12")\n    while False:'), "never_asks", 0),
-        (("versuche + 1", "versuch + 1"), "misspelt_name", 0),
+        (("versuche + 1", "versuch + 1"), "misspelt_name", 3.5),
     ],
 )
 def test_faults_are_named_with_a_transcript(replacements, diagnosis, points):
@@ -147,7 +147,7 @@ PASSED = ("passed", None)
         ("while True:\n    text = input(", "repeat:\n    text = inputString(", [PASSED] * 3),
         ("for i in range(4):", "i = -1\n    repeat 4:\n        i += 1", [PASSED] * 3),
         ("in text:", "in text.split():", [PASSED] * 3),
-        ("while True:", "while True", [("review", "missing_colon")] * 3),
+        ("while True:", "while True", [PASSED, PASSED, ("failed", "missing_colon")]),
     ],
 )
 def test_whole_programs(old, new, verdicts):

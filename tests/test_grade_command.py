@@ -81,7 +81,7 @@ def test_plain_nbgrader_gives_the_same_scores(small):
     put(hand_ins, {"cleo/spiel.py": PROGRAM, "ben/b.ipynb": copied})
     pipeline.run(hand_ins, out)
     ours = auto_scores(out)
-    assert (ours["ben", "test_bewerte_1"], ours["ben", "test_spiel_2"], ours["cleo", "test_spiel_1"]) == (3, 3, 5)
+    assert (ours["ben", "test_bewerte_1"], ours["ben", "test_spiel_2"], ours["cleo", "test_spiel_1"]) == (3, 1.5, 5)
     with closing(sqlite3.connect(out / "gradebook.db")) as db, db:
         db.execute("UPDATE grade SET auto_score = 0")
     for step in (["generate_assignment", "aufgabe1"], ["autograde", "aufgabe1"], ["autograde", "aufgabe2"]):
@@ -278,5 +278,5 @@ def test_the_demo(tmp_path):
     done = mastermind("demo", "--out", tmp_path)
     results = read_results(tmp_path)
     assert results["invented"] and "Erfundene Klasse" in done.stdout and results["format"] == 1
-    assert [student["points"] for student in results["students"]] == [30, 26, 25, 24, 17, 21, 21.5, 23, 25.5]
+    assert [student["points"] for student in results["students"]] == [30, 23, 23.5, 21.5, 17, 19.5, 26, 24, 27.5]
     assert {task.id for lesson in LESSONS[:7] for task in lesson.tasks} == set(results["students"][0]["exercises"])

@@ -213,7 +213,7 @@ def test_namesakes_in_a_later_assignment_are_not_guessed(take):
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"a.ipynb": FOUR})})}), "ineinander"),
         ("a.py", "print('Hallo')", "weder eine Lektion"),
         ("a.py", MODEL["bewerte_2"], "Aufgabe I oder II"),
-        ("a.py", PROGRAM["plain_1"].replace("< 4:", "< 4"), "Zeile 4 hat einen Syntaxfehler"),
+        ("a.py", PROGRAM["plain_1"].replace("< 4:", "kleiner als 4:"), "Zeile 4 hat einen Syntaxfehler"),
     ],
     ids=lambda value: str(value)[:20],
 )

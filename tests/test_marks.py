@@ -4,6 +4,7 @@ import math
 
 import pytest
 from classroom import by_name, cases, marked_notebook, mastermind, put, read_results
+from replay import check_program, check_witness
 
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import load, saved_answer
@@ -47,4 +48,8 @@ def test_it_gets_what_is_due(folder, case):
         dues = {f"{part}_{exercise[-1]}": due for part, due in case["due"].items()}
     for id, due in dues.items():
         entry = entries[id]
+        if case["kind"] in ("wrong", "no_credit"):
+            check_witness(exercise, case["source"], entry)
+        if case["kind"] == "unfinished" and entry["status"] == "failed":
+            check_program(case["source"], entry)
         assert entry["status"] in ("passed", "failed") and is_due(due, entry["points"], entry["max_points"]), entry
