@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - cattrs>=24.1
   - click>=8.1
   - filelock>=3.12
   - ipywidgets>=8.1,<9

@@ -56,7 +56,7 @@ def lab(arguments: tuple[str, ...]) -> None:
     DIR ist deine Arbeitskopie (sonst «Meine-Mastermind-Lektionen» in deinem Benutzerordner). Weitere Optionen gehen
     an JupyterLab.
     """
-    from . import launch
+    from .publish import launch
 
     sys.exit(launch.lab(*_folder_and_options(arguments, "Meine-Mastermind-Lektionen")))
 
@@ -69,7 +69,7 @@ def teach(arguments: tuple[str, ...]) -> None:
     DIR ist der Ordner einer Klasse (sonst «Mastermind-Bewertung» in deinem Benutzerordner). Weitere Optionen gehen
     an JupyterLab.
     """
-    from . import launch
+    from .publish import launch
 
     sys.exit(launch.teach(*_folder_and_options(arguments, "Mastermind-Bewertung")))
 
@@ -78,7 +78,8 @@ def teach(arguments: tuple[str, ...]) -> None:
 @click.option("--check", is_flag=True, help="Nur vergleichen; endet mit 1, wenn lessons/ veraltet ist.")
 def build(check: bool) -> None:
     """Erzeugt lessons/ aus solutions/."""
-    from . import build, course
+    from .model import course
+    from .publish import build
 
     changed = build.build(course.home(), check)
     click.echo(
@@ -112,7 +113,7 @@ def grade(path: Path, out: Path, **options: Any) -> None:
 @click.option("--out", required=True, type=_PATH, metavar="DIR", help="Ein neuer Ordner für die Ergebnisse.")
 def demo(out: Path) -> None:
     """Erfindet eine Klasse und bewertet sie."""
-    from .demo import invent_class
+    from .publish.demo import invent_class
 
     _grade(invent_class(out), out, invented=True)
 
@@ -121,7 +122,7 @@ def demo(out: Path) -> None:
 @click.option("--out", required=True, type=_PATH, metavar="ZIP", help="Die ZIP-Datei zum Verteilen.")
 def pack(out: Path) -> None:
     """Packt die Lektionen für Jupyter oder VS Code."""
-    from .pack import write_pack
+    from .publish.pack import write_pack
 
     write_pack(out)
     click.echo(f"Zum Verteilen: {out.resolve()}")
@@ -133,7 +134,7 @@ def pack(out: Path) -> None:
 @click.option("--port", default=8000, help="Der Port für --serve.")
 def site(out: Path, serve: bool, port: int) -> None:
     """Baut den Kurs als Webseite ohne Installation."""
-    from . import site
+    from .publish import site
 
     site.build_site(out)
     click.echo(f"Lade den ganzen Ordner auf einen Webspace mit https: {out.resolve()}")

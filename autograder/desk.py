@@ -8,10 +8,11 @@ import ipywidgets as w
 
 from mastermind_kurs.views.frame import box, button, row, show
 
-from . import course, pipeline, reports
+from . import pipeline, reports
 from .files import Refusal, explain_os_error, write
 from .intake.register import Register
-from .scales import SCALES
+from .model import course
+from .model.scales import SCALES
 
 INBOX = "eingang"
 _OWN_SCALE = "eigene"

@@ -9,17 +9,18 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from . import course, reports, results
-from .course import BONUS, CONFIG, Lesson, Task
+from . import reports, results
 from .files import Refusal, update_copy, write, write_json
-from .gradebook import Book, Key, nbgrader_api
 from .grading import Result, grade
-from .handed_in import HandedIn
 from .intake.class_list import Listed, match, read_class_list
-from .intake.names import words
 from .intake.register import STATE, Problem, Register
+from .model import course
+from .model.course import BONUS, CONFIG, Lesson, Task
+from .model.names import words
+from .model.scales import find_scale
+from .model.work import Work
+from .record.gradebook import Book, Key, nbgrader_api
 from .reports.moodle import read_worksheet
-from .scales import find_scale
 
 Progress = Callable[[int, int], None]  # done, total
 
@@ -126,14 +127,15 @@ def _results(
                     result = graded.get(key) or Result(
                         "missing", task.points, message="Diese Lektion wurde nicht abgegeben."
                     )
-                    result = shown[task.id] = results.unless_in_doubt(result, pupil, lesson, problems)
-                    result.notes = record.get("notes", []) + result.notes
+                    result = shown[task.id] = results.unless_in_doubt(result, pupil, lesson, problems).noting(
+                        *record.get("notes", [])
+                    )
                     entry = results.with_teachers_word(
                         result, book.manual(key), register.graded.setdefault("/".join(key), {})
                     )
                     exercises[task.id] = entry | {"bonus": lesson.assignment == BONUS, "file": record.get("file")}
                     book.record(key, result.points, results.needs_a_look(entry))
-                notebook = (work[pupil.id, lesson] or HandedIn([])).as_autograded(lesson, shown, pupil.name)
+                notebook = (work[pupil.id, lesson] or Work([])).as_autograded(lesson, shown, pupil.name)
                 write_json(register.folder / "autograded" / pupil.id / f"{lesson.id}.ipynb", notebook)
             students.append(results.student(pupil, exercises, scale))
     levels = {result.isolation for result in graded.values()} - {None}
@@ -152,7 +154,7 @@ def _results(
     }
 
 
-def _grade_all(jobs: dict[Key, tuple[Task, HandedIn]], cache: Path, progress: Progress) -> dict[Key, Result]:
+def _grade_all(jobs: dict[Key, tuple[Task, Work]], cache: Path, progress: Progress) -> dict[Key, Result]:
     """One thread for each core, each waiting for its worker process. Tasks with many points tend to take longest."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool, graded = ThreadPoolExecutor(cores), {}

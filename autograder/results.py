@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from .course import BONUS, Lesson, Task
-from .gradebook import Manual
 from .grading import FUNCTIONS, Result
 from .intake.register import Problem, Pupil
-from .scales import Scale
+from .model.course import BONUS, Lesson, Task
+from .model.plain import plain
+from .model.scales import Scale
+from .record.gradebook import Manual
 
 FORMAT = 1
 
@@ -58,7 +59,7 @@ def with_teachers_word(result: Result, manual: Manual, memory: dict[str, Any]) -
     memory["answer"] = result.answer
     memory["outdated"] = "override" in memory and memory["override_for"] != result.answer
     points = (result.points if manual.points is None else manual.points) + manual.extra
-    entry = result.stored() | {"points": round(points, 2), "auto_points": result.points, "comment": manual.comment}
+    entry = plain(result) | {"points": round(points, 2), "auto_points": result.points, "comment": manual.comment}
     entry |= {"overridden": "override" in memory, "override_outdated": memory["outdated"]}
     if result.status == "review" and manual.points is not None:
         entry["status"] = "passed" if points >= result.max_points else "failed"

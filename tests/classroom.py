@@ -8,9 +8,9 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from autograder import course
 from autograder.grading import grade
-from autograder.handed_in import HandedIn, make_cell
+from autograder.model import course
+from autograder.model.work import Work, make_cell
 from mastermind_kurs.answers import find_answer
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.notebooks import Cell, nbgrader_metadata
@@ -89,13 +89,13 @@ def zipped(files, time=(2026, 5, 1, 12, 0, 0)):
 
 def graded(exercise, answer):
     """The grader's result for an answer cell or a whole notebook."""
-    work = HandedIn.from_notebook(answer) if isinstance(answer, dict) else HandedIn([Cell(answer, grade_id=exercise)])
+    work = Work.from_notebook(answer) if isinstance(answer, dict) else Work([Cell(answer, grade_id=exercise)])
     return grade(TASKS[exercise], work)
 
 
 def graded_program(aufgabe, source):
     ids = [f"{part}_{aufgabe}" for part in ("code", "bewerte", "spiel")]
-    return {id: grade(TASKS[id], HandedIn([Cell(source)], source)) for id in ids}
+    return {id: grade(TASKS[id], Work([Cell(source)], source)) for id in ids}
 
 
 def marked_notebook(exercise, case):

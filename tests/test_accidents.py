@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from classroom import MODEL, TASKS, changed, graded, insert, notebook, position
 
-from autograder import sandbox
-from autograder.handed_in import make_cell
+from autograder.model.work import make_cell
+from autograder.sandbox import process
+from mastermind_kurs.checks.findings import Counterexample
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import ORIGIN, self_check
 
@@ -111,11 +112,11 @@ def test_a_hang_on_one_rare_pair_is_ended():
 def test_a_fault_on_one_rare_pair_is_found():
     slip = "    if code == [6, 5, 5, 2] and tipp == [3, 6, 6, 2]:\n        weiss = 2\n    return"
     result = graded("bewerte_2", changed("bewerte_2", "    return", slip))
-    assert result.counterexample == {"code": [6, 5, 5, 2], "tipp": [3, 6, 6, 2], "expected": [1, 1], "got": [1, 2]}
+    assert result.counterexample == Counterexample([6, 5, 5, 2], [3, 6, 6, 2], [1, 1], [1, 2])
 
 
 def test_waiting_for_ever_is_for_the_teacher(monkeypatch):
-    monkeypatch.setattr(sandbox, "IDLE_TICKS", 10)
+    monkeypatch.setattr(process, "IDLE_TICKS", 10)
     result = graded("liste", "import threading\ndef in_liste(text):\n    threading.Event().wait()")
     assert (result.status, result.diagnosis) == ("review", "blocked")
 

@@ -10,7 +10,7 @@ from jupyter import Notebook, enter, new_page, press, shoot
 from playwright.sync_api import expect
 from test_handing_out import assert_nothing_secret
 
-from autograder.site import Handler
+from autograder.publish.site import Handler
 
 
 def test_a_pupil_with_only_a_browser(browser, npm, tmp_path):

@@ -15,8 +15,8 @@ from filelock import FileLock
 
 from autograder import pipeline
 from autograder.files import Refusal, explain_os_error
-from autograder.gradebook import nbgrader_api
-from autograder.handed_in import make_cell
+from autograder.model.work import make_cell
+from autograder.record.gradebook import nbgrader_api
 
 WRONG = changed("bewerte_1", "elif", "if")
 PROGRAM = cases("programs")[0]["source"]

@@ -10,8 +10,8 @@ import zipfile
 import pytest
 from classroom import LESSONS, MODEL, ROOT, TASKS, changed, mastermind, notebook, put, zipped
 
-from autograder import site
 from autograder.files import Refusal, update_copy, visible_files
+from autograder.publish import site
 from mastermind_kurs import handin
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import saved_answer

@@ -11,11 +11,11 @@ import pytest
 from classroom import LESSONS, MODEL, ROOT, as_bytes, cases, changed, lesson_of, notebook, put, zipped
 
 from autograder.files import Refusal, visible_files
-from autograder.handed_in import make_cell, make_notebook
 from autograder.intake import unpack
 from autograder.intake.class_list import Listed, match, read_class_list
 from autograder.intake.register import Register
-from autograder.pack import write_pack
+from autograder.model.work import make_cell, make_notebook
+from autograder.publish.pack import write_pack
 from mastermind_kurs import handin
 
 TWO, FOUR, EMPTY = notebook("02"), notebook("04"), notebook("04", solved=False)

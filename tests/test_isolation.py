@@ -7,7 +7,7 @@ import sys
 import pytest
 from classroom import MODEL, ROOT, graded, self_checked
 
-from autograder.sandbox import Worker
+from autograder.sandbox.process import Worker
 
 
 def attempt(expression):
@@ -81,7 +81,7 @@ def test_the_kernel_holds_without_pythons_hook(secret):
     with socket.create_server(("127.0.0.1", 0)) as server:
         script = f"""
 import socket, sys
-from autograder.worker.lockdown import _landlock
+from autograder.sandbox.lockdown import _landlock
 if not _landlock([]): sys.exit(3)
 for action in (lambda: open({str(secret)!r}), lambda: socket.socket().connect({server.getsockname()})):
     try: action(); print("done")

@@ -9,16 +9,16 @@ from random import Random
 
 import pytest
 
-from autograder.course import Task
 from autograder.grading import grade
-from autograder.handed_in import HandedIn
-from autograder.worker.values import decode, encode
+from autograder.model.course import Task
+from autograder.model.work import Work
+from autograder.sandbox.values import decode, encode
 from mastermind_kurs.notebooks import Cell
 
 
 def graded(model, test, answer=None):
     task = Task("f", "f", "test_f", "f", test, 2, [Cell(model, grade_id="f")])
-    return grade(task, HandedIn([Cell(answer or model, grade_id="f")]))
+    return grade(task, Work([Cell(answer or model, grade_id="f")]))
 
 
 ATOMS = [None, True, 0, -7, 10**5000, 1.5, float("inf"), "ä" * 3000, b"\0", 2j, range(3), Fraction(1, 3)]

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from classroom import MODEL, ROOT, TASKS, changed, graded, mastermind, notebook, position, put
 
-from autograder.build import build
+from autograder.publish.build import build
 from mastermind_kurs.exercises import EXERCISES
 
 CONSTANTS = {
@@ -51,12 +51,12 @@ def test_part_of_the_idea_earns_clearly_more_than_aufgabe_1():
 
 def test_five_different_digits_are_no_repeat():
     result = graded("code_1", "import random\ndef erzeuge_code():\n    return random.sample([1, 2, 3, 4, 5, 6, 7], 5)")
-    assert {row["title"]: row["state"] for row in result.rubric}["Keine Ziffer kommt doppelt vor"] != "failed"
+    assert {row.title: row.state for row in result.rubric}["Keine Ziffer kommt doppelt vor"] != "failed"
 
 
 def test_a_line_that_could_not_be_judged_says_so():
     result = graded("bewerte_1", "def bewerte(code, tipp):\n    return code[9] + tipp[9]")
-    assert "unjudged" in {row["state"] for row in result.rubric} and result.points == 0
+    assert "unjudged" in {row.state for row in result.rubric} and result.points == 0
 
 
 def test_a_zero_with_work_in_it_is_listed_for_the_teacher(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from classroom import MODEL, changed, notebook, put, zipped
 
 from autograder import pipeline
-from autograder.scales import find_scale
+from autograder.model.scales import find_scale
 
 WRONG = changed("bewerte_1", "elif", "if") + "\n# </pre><script>alert(1)</script>"
 WORKSHEET = """\ufeff\

@@ -42,9 +42,9 @@ def test_every_kind_of_slip_costs_at_most_a_quarter(exercise, kind):
 def test_the_line_is_given_before_and_after():
     result = graded("bewerte_1", source := changed("bewerte_1", "return rot, weiss", "print(rot, weiss)"))
     (slip,), number = result.slips, source.split("\n").index("    print(rot, weiss)") + 1
-    assert (result.status, result.points, slip["kind"], slip["cost"]) == ("failed", 3, "print_for_return", 1)
-    assert slip["lines"] == [{"number": number, "before": "    print(rot, weiss)", "after": "    return rot, weiss"}]
-    assert sum(row["points"] for row in result.rubric) == result.points
+    assert (result.status, result.points, slip.kind, slip.cost) == ("failed", 3, "print_for_return", 1)
+    assert slip.changes == [(number, "    print(rot, weiss)", "    return rot, weiss")]
+    assert sum(row.points for row in result.rubric) == result.points
 
 
 def test_the_rubric_counts_where_it_gives_more():

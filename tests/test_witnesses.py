@@ -5,11 +5,13 @@ from classroom import changed, graded
 from game_parts import compose
 from replay import check_witness
 
+from autograder.model.plain import plain
+
 
 @pytest.mark.parametrize("seed", range(1, 80, 2))
 def test_a_composed_game(seed):
     game = compose(seed)
-    check_witness(exercise := f"spiel_{game.aufgabe}", game.source, graded(exercise, game.source).stored())
+    check_witness(exercise := f"spiel_{game.aufgabe}", game.source, plain(graded(exercise, game.source)))
 
 
 @pytest.mark.parametrize(
@@ -26,5 +28,5 @@ def test_a_composed_game(seed):
 )  # fmt: skip
 def test_a_function_that_remembers_is_shown_both_calls(exercise, source):
     result = graded(exercise, source)
-    assert len(result.witness["calls"]) > 1 and result.counterexample is None
-    check_witness(exercise, source, result.stored())
+    assert len(result.witness.calls) > 1 and result.counterexample is None
+    check_witness(exercise, source, plain(result))

@@ -6,25 +6,25 @@ from pathlib import Path
 from mastermind_kurs.answers import Answer, find_answer, find_attempts
 from mastermind_kurs.checks.findings import Finding
 
-from ..course import Task
 from ..files import Refusal, digest
-from ..handed_in import HandedIn
+from ..model.course import Task
+from ..model.result import Result
+from ..model.work import Work
 from .cache import cached
 from .effort import holds_real_work
 from .functions import grade_function
 from .played_program import FUNCTIONS
 from .programs import grade_program
-from .result import Result
 
 __all__ = ["FUNCTIONS", "Result", "grade", "is_asked"]
 
 
-def is_asked(task: Task, work: HandedIn) -> bool:
+def is_asked(task: Task, work: Work) -> bool:
     """A whole program has no functions for converting and validating, and loses nothing for that."""
     return work.program is None or task.function in FUNCTIONS
 
 
-def grade(task: Task, work: HandedIn, cache_folder: Path | None = None) -> Result:
+def grade(task: Task, work: Work, cache_folder: Path | None = None) -> Result:
     try:
         if not task.function:
             return _by_hand(task, work)
@@ -38,7 +38,7 @@ def grade(task: Task, work: HandedIn, cache_folder: Path | None = None) -> Resul
         return _by_hand(task, work).because(finding).noting(f"Fehler im Bewertungsprogramm: {error!r}")
 
 
-def _by_hand(task: Task, work: HandedIn) -> Result:
+def _by_hand(task: Task, work: Work) -> Result:
     text = work.program or "\n\n".join(cell.source for cell in work.cells if cell.grade_id == task.id)
     message = "Diese Aufgabe bewertet die Lehrperson von Hand."
     return Result("review", task.points, message=message, code=text, answer=digest(text))
@@ -50,7 +50,7 @@ def _whole_program(task: Task, source: str, cache_folder: Path | None) -> Result
     return replace(result, notes=[note, *result.notes], code=source, answer=digest([[source]]), real_work=True)
 
 
-def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Result:
+def _best_attempt(task: Task, work: Work, cache_folder: Path | None) -> Result:
     """The answer cell's result, unless a later definition does better."""
     attempts = find_attempts(work.cells, task.answer_id, task.function, task.given)
     results: list[Result] = []
@@ -62,7 +62,7 @@ def _best_attempt(task: Task, work: HandedIn, cache_folder: Path | None) -> Resu
     return next((result for result in results if result.status == "review"), best)  # that one may be the better
 
 
-def _attempt(task: Task, work: HandedIn, answer: Answer, cache_folder: Path | None) -> Result:
+def _attempt(task: Task, work: Work, answer: Answer, cache_folder: Path | None) -> Result:
     versions, notes = [answer], list(answer.notes)
     if answer.own_helpers:
         given = set(task.given) - set(answer.own_helpers)

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import mastermind_kurs
 
-from ..course import Task
 from ..files import Refusal, digest, read_json, write_json
-from .result import Result
+from ..model.course import Task
+from ..model.plain import UNFIT, plain, typed
+from ..model.result import Result
 
 
 @cache
@@ -26,9 +27,9 @@ def cached(folder: Path | None, task: Task, content: object, grade: Callable[[],
         return grade()
     model = [] if task.exercise else [cell.source for cell in task.lesson_cells]
     path = folder / f"{digest(_engine(), task.id, task.test, task.points, model, content)}.json"
-    with suppress(Refusal, TypeError):  # a missing or damaged entry is simply made again
-        return Result(**read_json(path, None))
+    with suppress(Refusal, *UNFIT):  # a missing or damaged entry is simply made again
+        return typed(read_json(path, None), Result)
     result = grade()
     if result.diagnosis not in ("lost", "blocked"):  # those may be the machine's doing
-        write_json(path, result.stored())
+        write_json(path, plain(result))
     return result

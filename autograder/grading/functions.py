@@ -14,20 +14,20 @@ from mastermind_kurs.running.runner import STEPS
 from mastermind_kurs.slips.search import repairs
 from mastermind_kurs.statements import as_python
 
-from ..course import Task
 from ..hidden.own_exercise import ExactProxy
 from ..hidden.proxy import Proxy
-from ..sandbox import Worker
+from ..model.course import Task
+from ..model.result import Result
+from ..sandbox.process import Worker
 from . import slips
 from .hidden_test import BROKEN_TEST, run_hidden_test
-from .result import Result, not_attempted
 
 
 def grade_function(task: Task, cells: Sequence[Cell], versions: list[Answer]) -> Result:
     """With right helpers first; if that fails, with those that the pupil wrote in this notebook."""
     answer = versions[0]
     if not answer.attempted:
-        return not_attempted(task)
+        return Result("not_attempted", task.points, message="Diese Übung ist nicht bearbeitet.")
     result = _grade_version(task, cells, answer, own_helpers=[])
     if result.status != "passed" and len(versions) > 1:
         other = _grade_version(task, cells, versions[1], answer.own_helpers)
@@ -82,11 +82,11 @@ def _model_passes(task: Task, worker: Worker) -> bool:
 
 def _run(task: Task, answer: Answer, worker: Worker) -> Result:
     if answer.syntax and not answer.pieces:
-        return not_attempted(task).because(syntax_finding(answer.syntax))
+        return Result("failed", task.points).because(syntax_finding(answer.syntax))
     if not answer.pieces:
         message = f"Die Antwort enthält Code, aber keine fertige Funktion `{task.function}`."
         advice = "Die Funktion muss genau so heissen, und dein Code muss eingerückt unter dem `def` stehen."
-        return not_attempted(task).because(Finding("function_not_found", message, advice, unclear=True))
+        return Result("review", task.points).because(Finding("function_not_found", message, advice, unclear=True))
     try:
         crashes = list(filter(None, worker.load(answer.pieces, task.exercise.steps if task.exercise else STEPS)))
     except Failed as failure:  # not the function, but something that it needs, ran wild

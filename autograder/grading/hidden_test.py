@@ -5,10 +5,10 @@ from dataclasses import replace
 from mastermind_kurs.checks.findings import Finding
 from mastermind_kurs.exercises.exercise import examine
 
-from ..course import Task
 from ..hidden.proxy import Proxy
 from ..hidden.rubric import finding_of, run_test
-from .result import Result
+from ..model.course import Task
+from ..model.result import Result
 
 _FAILED_ASSERT = Finding(
     "teacher_test",
@@ -20,8 +20,8 @@ BROKEN_TEST = Finding("test_error", "Der Test zu dieser Übung liess sich nicht 
 
 def run_hidden_test(task: Task, function: Proxy) -> Result:
     rubric = run_test(task.test, {task.function: function})
-    sheet = [row._asdict() for row in rubric.sheet(task.points)]
-    points = min(round(sum(row["points"] for row in sheet), 2), task.points)
+    sheet = rubric.sheet(task.points)
+    points = min(round(sum(row.points for row in sheet), 2), task.points)
     message = f"Alle Tests bestanden. {function.remark}".strip()
     result = Result("passed", task.points, points, message, rubric=sheet, checked=function.checked)
     if not rubric.errors:

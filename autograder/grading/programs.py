@@ -14,13 +14,13 @@ from mastermind_kurs.running.runner import STEPS
 from mastermind_kurs.slips.search import Repair, repairs
 from mastermind_kurs.statements import syntax_error
 
-from ..course import Task
 from ..hidden.proxy import Proxy
-from ..sandbox import Worker
+from ..model.course import Task
+from ..model.result import Result
+from ..sandbox.process import Worker
 from . import slips, tigerjython
 from .hidden_test import run_hidden_test
 from .played_program import SCORER, Program
-from .result import Result
 
 _PARTS = {False: ("code_1", "bewerte_1", "spiel_1"), True: ("code_2", "bewerte_2", "spiel_2")}  # by repeats
 

@@ -4,12 +4,10 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from mastermind_kurs.slips.search import Repair, Slip
 
-from ..hidden.rubric import Row
-from .result import Result
+from ..model.result import MendedLine, PaidSlip, Result, Row
 
 MOST_REPAIRS = 3  # that pass the self-check and are then given the whole hidden test
 
@@ -31,8 +29,8 @@ def best_repair(found: Iterable[Repair], regrade: Callable[[str], Result]) -> tu
     return running
 
 
-def _described(slip: Slip, cost: float) -> dict[str, Any]:
-    return {"kind": slip.kind, "title": slip.title, "cost": cost, "lines": [c._asdict() for c in slip.changes]}
+def _described(slip: Slip, cost: float) -> PaidSlip:
+    return PaidSlip(slip.kind, slip.title, cost, [MendedLine(*change) for change in slip.changes])
 
 
 def paying_for(repair: Repair, result: Result, mended: Result) -> Result:
@@ -45,7 +43,7 @@ def paying_for(repair: Repair, result: Result, mended: Result) -> Result:
     if result.status == "failed" and result.points >= left and result.points:
         return replace(shown, slips=[_described(slip, 0) for slip in repair.slips])
     slips = list(zip(repair.slips, costs, strict=True))
-    rows = [Row(f"Flüchtigkeitsfehler: {slip.title}", -cost, 0, "failed")._asdict() for slip, cost in slips]
+    rows = [Row(f"Flüchtigkeitsfehler: {slip.title}", -cost, 0, "failed") for slip, cost in slips]
     shown = replace(shown, points=left, rubric=mended.rubric + rows, checked=mended.checked, mended=True)
     shown = replace(shown, slips=[_described(slip, cost) for slip, cost in slips]).noting(*mended.notes)
     if mended.status == "passed":

@@ -6,8 +6,8 @@ from typing import Any
 
 from mastermind_kurs.checks.findings import Failed, Finding, crashed
 
-from ..sandbox import Worker
-from ..worker.values import CannotCross, decode, encode
+from ..sandbox.process import Worker
+from ..sandbox.values import CannotCross, decode, encode
 from .proxy import Proxy
 
 

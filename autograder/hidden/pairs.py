@@ -17,7 +17,7 @@ from mastermind_kurs.checks.scorer import changed_list, conclude, judge, pins_of
 from mastermind_kurs.rules import has_repeats, to_list
 from mastermind_kurs.running.records import FATAL, Outcome
 
-from ..worker.bulk import NO_NUMBER, UNTESTED
+from ..sandbox.bulk import NO_NUMBER, UNTESTED
 from .proxy import answer
 
 BUDGET = 12.0  # seconds of CPU for all pairs; a slower function is judged on those that it gets through
@@ -151,7 +151,7 @@ class Pairs:
 
     def _witness(self, wrong: NDArray[np.bool_], is_wrong: Test) -> Finding:
         finding = self._finding(at := divmod(int(wrong.argmax()), len(wrong)))
-        got = finding.counterexample and finding.counterexample["got"]
+        got = finding.counterexample and finding.counterexample.got
         if got and not is_wrong(np.array([_entry(got)]), self.table.due[at][None])[0]:
             raise Unjudged(finding)  # it is wrong in another way when it is called afresh
         return finding

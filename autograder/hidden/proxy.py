@@ -10,7 +10,7 @@ from mastermind_kurs.checks.tables import Case, check_table
 from mastermind_kurs.checks.typed_text import conversion_fault, conversions, validation_fault
 from mastermind_kurs.exercises import EXERCISES
 
-from ..worker.bulk import BulkRunner
+from ..sandbox.bulk import BulkRunner
 
 _NO_VERDICT = ("not_a_bool", "returns_nothing", "prints_instead_of_returning")  # neither accepted nor rejected
 

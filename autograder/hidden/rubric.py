@@ -7,24 +7,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from mastermind_kurs.checks.findings import Finding, Unjudged
 from mastermind_kurs.statements import tree_of, without_shell_lines
 
+from ..model.result import Row
+
 EXTRA = "Zusatztest der Lehrperson"
-State = Literal["met", "failed", "unjudged", "not_alone"]
-
-
-class Row(NamedTuple):
-    """One line of a pupil's sheet."""
-
-    title: str
-    points: float
-    max_points: float
-    state: State
-    reason: str = ""  # the witness in words, or what kept the line from being judged
-    witness: dict[str, Any] | None = None
 
 
 def finding_of(error: Exception) -> Finding | None:

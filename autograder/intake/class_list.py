@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files import Refusal
-from .names import resemble, words
+from ..model.names import resemble, words
 from .register import Problem, Register
-from .tables import Rows, heading, read_sheets
+from .spreadsheets import Rows, heading, read_sheets
 
 _FIRST = re.compile(r"vornamen?|rufname|firstname|givenname|prénom")
 _LAST = re.compile(r"nachnamen?|familienname|lastname|surname|familyname|nom")

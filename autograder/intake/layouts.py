@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..course import Lesson
+from ..model.course import Lesson
 from .unpack import File
 
 CODE_ENDING = re.compile(r"(\.(ipynb|pyw?))+(\.(json|txt))?$", re.IGNORECASE)

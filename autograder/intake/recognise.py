@@ -10,10 +10,10 @@ from mastermind_kurs.handin import LABEL
 from mastermind_kurs.notebooks import Cell, Unreadable, decode, read_cells
 from mastermind_kurs.statements import as_python, parse
 
-from ..course import BONUS, Lesson
 from ..grading.played_program import FUNCTIONS, GAME
 from ..grading.programs import draws_repeats
-from ..handed_in import HandedIn
+from ..model.course import BONUS, Lesson
+from ..model.work import Work
 from .layouts import CODE_ENDING
 from .unpack import File
 
@@ -31,7 +31,7 @@ _AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?
 @dataclass(frozen=True)
 class Version:
     lesson: Lesson
-    work: HandedIn
+    work: Work
     file: File
     worked_on: bool
     is_solution: bool = False  # it is the teacher's source notebook
@@ -79,7 +79,7 @@ def recognise(file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson]) -
     found = _by_content(cells, lessons) or named_lessons(file, lessons) * bool(is_notebook)
     if found:
         is_solution = any("BEGIN HIDDEN TESTS" in cell.source for cell in cells)
-        return [Version(one, HandedIn(cells), file, _worked_on(cells, one), is_solution) for one in found if one.tasks]
+        return [Version(one, Work(cells), file, _worked_on(cells, one), is_solution) for one in found if one.tasks]
     if any(re.search(r"(?m)^(fortschritt|abgeben)\(", cell.source) for cell in cells):
         return []
     return _free_form(file, cells, [lesson for lesson in lessons if lesson.assignment != BONUS], wanted)
@@ -140,7 +140,7 @@ def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Seq
             f"{slip}Ob das Aufgabe I oder II ist, liess sich nicht erkennen. "
             "Schreibe «aufgabe1» oder «aufgabe2» in den Dateinamen, oder wähle die Lektionen aus."
         )
-    work = HandedIn([Cell(program)], program) if is_program else HandedIn(cells)
+    work = Work([Cell(program)], program) if is_program else Work(cells)
     return [Version(lesson, work, file, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]
 
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from mastermind_kurs.notebooks import Unreadable, load_json
 
-from ..course import Lesson
 from ..files import Refusal, digest, read_json, write_json
-from ..handed_in import HandedIn
+from ..model.course import Lesson
+from ..model.names import words
+from ..model.work import Work
 from .layouts import CODE_ENDING, Layout, Owner
-from .names import words
 from .recognise import Version, named_lessons, recognise, without_clutter
 from .unpack import Unpacker
 
@@ -69,11 +69,11 @@ class Register:
     def _submitted(self, pupil: Pupil, lesson: Lesson) -> Path:
         return self.folder / "submitted" / pupil.id / f"{lesson.id}.ipynb"
 
-    def work(self, pupil: Pupil, lesson: Lesson) -> HandedIn | None:
+    def work(self, pupil: Pupil, lesson: Lesson) -> Work | None:
         if lesson.id not in pupil.lessons:
             return None
         try:
-            return HandedIn.from_notebook(load_json(self._submitted(pupil, lesson).read_bytes()))
+            return Work.from_notebook(load_json(self._submitted(pupil, lesson).read_bytes()))
         except (FileNotFoundError, Unreadable):
             source = pupil.lessons[lesson.id]["source"]
             raise Refusal(

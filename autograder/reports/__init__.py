@@ -5,7 +5,7 @@ from typing import Any
 
 from ..files import write, write_json
 from ..intake.register import Register
-from ..scales import find_scale
+from ..model.scales import find_scale
 from . import moodle, pages, sheets
 
 CLASS_PAGE = "klasse.html"

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..files import Refusal
-from ..intake.names import words
 from ..intake.register import Pupil
-from ..intake.tables import Rows, heading, read_sheets
-from ..scales import Scale
+from ..intake.spreadsheets import Rows, heading, read_sheets
+from ..model.names import words
+from ..model.scales import Scale
 from .sheets import as_text
 
 ZIP = "moodle_feedback.zip"

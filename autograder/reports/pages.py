@@ -11,7 +11,7 @@ from markupsafe import Markup
 from mastermind_kurs import drawing
 
 from ..intake.register import Register
-from ..scales import Scale
+from ..model.scales import Scale
 from . import wording
 
 

@@ -16,12 +16,31 @@ MOST_CALLS_SHOWN = 20
 
 
 @dataclass(frozen=True)
+class Counterexample:
+    """A pair that a scorer gets wrong."""
+
+    code: list[int]
+    tipp: list[int]
+    expected: list[int]
+    got: list[int] | None  # None if the call gave no two numbers
+
+
+@dataclass(frozen=True)
+class Witness:
+    """How to repeat a fault from a fresh start."""
+
+    seed: int  # for `random`
+    calls: list[list[Any]]  # their arguments
+    typed: list[str]  # into a game
+
+
+@dataclass(frozen=True)
 class Finding:
     diagnosis: str
     message: str  # what was tried, what came out, what was due; `code` stands in backticks
     advice: str = ""  # what to think about, never the fix
     arguments: list[Any] | None = None  # of a call that shows the fault
-    counterexample: dict[str, Any] | None = None
+    counterexample: Counterexample | None = None
     transcript: list[tuple[str, str]] = field(default_factory=list)  # of a game: (output, what was typed)
     unclear: bool = False  # a person has to decide
     earlier: list[list[Any]] = field(default_factory=list)  # the calls that have to come before that with `arguments`
@@ -31,12 +50,12 @@ class Finding:
     learnt: "Understanding | None" = None  # how to play the game, if we found that out
 
     @property
-    def witness(self) -> dict[str, Any] | None:
-        """How to repeat the fault, as `results.json` has it. None for a claim about thousands of calls."""
+    def witness(self) -> Witness | None:
+        """None for a claim about thousands of calls."""
         calls = [] if self.arguments is None else [*self.earlier, self.arguments]
         if not self.transcript and not 0 < len(calls) <= MOST_CALLS_SHOWN:
             return None
-        return {"seed": self.seed or 0, "calls": calls, "typed": [typed for _, typed in self.transcript[:-1]]}
+        return Witness(self.seed or 0, calls, [typed for _, typed in self.transcript[:-1]])
 
 
 class Failed(AssertionError):

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..rules import Pins, has_repeats, score, to_list
 from ..running.records import Outcome
-from .findings import UNTESTABLE, Failed, Finding, Function, from_aufgabe_1
+from .findings import UNTESTABLE, Counterexample, Failed, Finding, Function, from_aufgabe_1
 from .misconceptions import Code
 from .symptoms import Observed, diagnose
 
@@ -98,7 +98,7 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
         )
     elif not finding and outcome.after:
         finding = changed_list(function, pair, outcome)
-    example = {"code": secret, "tipp": guess, "expected": list(due), "got": got and list(got)}
+    example = Counterexample(secret, guess, list(due), list(got) if got else None)
     return finding and replace(finding, arguments=[secret, guess], counterexample=example)
 
 

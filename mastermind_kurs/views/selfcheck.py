@@ -44,7 +44,7 @@ def report(exercise: Exercise, namespace: dict[str, Any], cell: str, finding: Fi
         finding, found_slips[exercise.id] = repair.finding, repair.slips
     picture = drawing.transcript(finding.transcript) if finding.transcript else ""
     if example := finding.counterexample:
-        picture = drawing.comparison(example["code"], example["tipp"], example["expected"], example["got"])
+        picture = drawing.comparison(example.code, example.tipp, example.expected, example.got)
     html = picture + _paragraph("Denk nach:", finding.advice)
     if repair:
         html += _paragraph("Es fehlt wenig:", _where(repair))

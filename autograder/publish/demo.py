@@ -7,9 +7,9 @@ from pathlib import Path
 
 from mastermind_kurs.notebooks import nbgrader_metadata
 
-from . import course
-from .files import Refusal, write
-from .intake.register import Register
+from ..files import Refusal, write
+from ..intake.register import Register
+from ..model import course
 
 Slips = dict[str, tuple[str, str] | None]  # by exercise: what to replace with what; None leaves it untouched
 

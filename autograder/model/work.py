@@ -11,7 +11,7 @@ from mastermind_kurs.notebooks import Cell, cells_of, nbgrader_metadata
 from .course import Lesson
 
 if TYPE_CHECKING:
-    from .grading import Result
+    from .result import Result
 
 KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 
@@ -26,7 +26,7 @@ def make_notebook(cells: list[dict[str, Any]], **metadata: Any) -> dict[str, Any
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class Work:
     cells: list[Cell]
     program: str | None = None  # the source, if a whole program stands in for the lesson
 
@@ -82,13 +82,13 @@ def _outputs(result: "Result | None") -> list[dict[str, Any]]:
         signs = {"met": "✓", "failed": "✗", "unjudged": "? nicht prüfbar:", "not_alone": "– zählt nicht allein:"}
         lines = ["Das Raster gilt für den Code ohne Flüchtigkeitsfehler."] if result.mended else []
         for row in result.rubric:
-            lines.append(f"{signs[row['state']]} {row['title']} ({row['points']:g} / {row['max_points']:g})")
+            lines.append(f"{signs[row.state]} {row.title} ({row.points:g} / {row.max_points:g})")
         if result.status == "review":
             lines.append("BITTE ANSEHEN")
         lines += [result.message, *result.notes]
     html = "<br>".join(map(drawing.markup, lines))
     for slip in result.slips if result else ():
-        html += drawing.slip(slip["title"], (change.values() for change in slip["lines"]))
+        html += drawing.slip(slip.title, slip.changes)
     html += drawing.transcript(result.transcript) if result and result.transcript else ""
     points = {"text/plain": str(float(result.points if result else 0))}
     return [

@@ -14,8 +14,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from ..files import Refusal, write, write_json
 from . import pack
-from .files import Refusal, write, write_json
 from .launch import SETTINGS
 
 _RUNTIME = ("pyodide.mjs", "pyodide.js", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")

@@ -7,8 +7,8 @@ import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import course
-from .files import update_copy, write, write_json
+from ..files import update_copy, write, write_json
+from ..model import course
 
 TEACHER_NOTEBOOK = "bewerten.ipynb"
 
@@ -33,8 +33,8 @@ def lab(folder: Path, options: Sequence[str]) -> int:
 
 
 def teach(folder: Path, options: Sequence[str]) -> int:
-    from .gradebook import Book
-    from .pipeline import prepare
+    from ..pipeline import prepare
+    from ..record.gradebook import Book
 
     prepare(folder)
     with Book(folder, course.read_lessons(folder)):

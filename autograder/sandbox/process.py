@@ -18,15 +18,15 @@ from mastermind_kurs.running.records import Crash, Outcome, Play, Script, Turn
 from mastermind_kurs.running.runner import Piece
 from mastermind_kurs.running.texts import Text
 
-from .files import Refusal
-from .worker.lockdown import BLOCKED, MEMORY, OUT_OF_MEMORY
+from ..files import Refusal
+from .lockdown import BLOCKED, MEMORY, OUT_OF_MEMORY
 
 GRACE = 3.0  # seconds of CPU that a request may take beyond its own budget
 IDLE_TICKS = 300  # a worker that uses no CPU for so many ticks waits for something that will not come
 TICK = 0.05
 MOST_REPLY = 64 * 2**20
 
-_LAUNCH = "import sys; sys.path.append(sys.argv.pop()); from autograder.worker.main import serve; serve()"
+_LAUNCH = "import sys; sys.path.append(sys.argv.pop()); from autograder.sandbox.worker import serve; serve()"
 
 
 def _crash(data: Any) -> Crash | None:
@@ -66,7 +66,7 @@ class Worker:
         # On Windows, a virtual environment's python.exe is only a launcher, and the limits must watch Python itself.
         python = getattr(sys, "_base_executable", sys.executable)
         self._process = subprocess.Popen(
-            [python, "-s", "-S", "-P", "-X", "utf8", "-c", _LAUNCH, str(Path(__file__).resolve().parents[1])],
+            [python, "-s", "-S", "-P", "-X", "utf8", "-c", _LAUNCH, str(Path(__file__).resolve().parents[2])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

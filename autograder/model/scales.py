@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
-from .files import Refusal
+from ..files import Refusal
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import Any
 
 from mastermind_kurs.notebooks import nbgrader_metadata
 
-from .course import CONFIG, Task, read_lesson, read_lessons
-from .files import Refusal, visible_files, write
-from .gradebook import nbgrader_api
-from .handed_in import KERNEL
+from ..files import Refusal, visible_files, write
+from ..model.course import CONFIG, Task, read_lesson, read_lessons
+from ..model.work import KERNEL
+from ..record.gradebook import nbgrader_api
 
 _POINTS_IN_HEADING = re.compile(r"(?m)^(#+ .*)\(\d+(?:[.,]\d+)? (P|Bonusp)unkte?\)")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from mastermind_kurs.notebooks import nbgrader_metadata, source_of
 
-from .course import Lesson
-from .files import Refusal
+from ..files import Refusal
+from ..model.course import Lesson
 
 Key = tuple[str, str]  # pupil, task
 # Formgrader puts names into pages and exports unescaped.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import mastermind_kurs
 
-from . import course
-from .files import Refusal, visible_files, write
+from ..files import Refusal, visible_files, write
+from ..model import course
 
 _LESSON_FILES = (".ipynb", ".png", ".jpg", ".svg")
 _SIGNPOST = '''"""Lets the notebooks in this folder import the package in the folder above."""

@@ -11,7 +11,7 @@ from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.exercises.exercise import Exercise
 from mastermind_kurs.notebooks import Cell, Unreadable, cells_of, load_json, nbgrader_metadata, source_of
 
-from .files import Refusal
+from ..files import Refusal
 
 BONUS = "zusatz"
 CONFIG = "nbgrader_config.py"
@@ -19,7 +19,7 @@ CONFIG = "nbgrader_config.py"
 
 def home() -> Path:
     """The folder with `solutions/`: the current one if it is a course, else the checkout or the installed copy."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     for folder in (Path.cwd(), package / "bundled"):
         if (folder / "solutions" / "start.ipynb").is_file() and (folder / CONFIG).is_file():
             return folder

@@ -1,0 +1,1 @@
+"""The records that every step shares. Nothing here changes a file."""

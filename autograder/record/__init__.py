@@ -1,0 +1,1 @@
+"""A class's record, what follows from it, and nbgrader's view of it."""
