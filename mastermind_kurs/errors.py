@@ -5,7 +5,7 @@ import re
 from difflib import get_close_matches
 
 from . import __all__ as course_names
-from .running.records import Crash
+from .running.records import OWN_KINDS, Crash
 
 _TYPES = {
     "int": "eine Zahl", "float": "eine Kommazahl", "str": "ein Text", "list": "eine Liste", "tuple": "ein Tupel",
@@ -129,7 +129,7 @@ def explain(crash: Crash) -> tuple[str, str]:
             f"`{name}` gehört zu Python, aber du hast eine Variable so genannt. Gib ihr einen anderen Namen. "
             "Wähle dann im Menü «Kernel» den Neustart und führe die Zellen nochmals aus."
         )
-    if re.fullmatch(_SYNTAX, crash.kind):
+    if is_syntax_error(crash):
         if re.match(r"repeat\b[^=]*:", crash.line):
             return (
                 "tigerjython",
@@ -147,6 +147,19 @@ def explain(crash: Crash) -> tuple[str, str]:
             meant = _meant(groups[-1], crash) if name == "no_such_method" else ""
             return name, text.format("", *groups, **types) + meant
     return "python_error", f"Python meldet «{crash.kind}: {crash.text}». Welche Werte haben die Variablen in der Zeile?"
+
+
+def explain_without_values(crash: Crash) -> str:
+    """What to tell the pupil if the call's arguments are secret."""
+    name = unknown_name(crash)
+    is_about_their_own_words = name is not None and name in re.findall(r"\w+", crash.line)
+    if crash.kind in OWN_KINDS or is_about_their_own_words:
+        return explain(crash)[1]
+    return "Die Werte in diesem Test bleiben geheim. Bei welchen Werten kann dein Code so scheitern? Probiere es aus."
+
+
+def is_syntax_error(crash: Crash) -> bool:
+    return bool(re.fullmatch(_SYNTAX, crash.kind))
 
 
 def unknown_name(crash: Crash | None) -> str | None:

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter, OrderedDict, deque
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
 
 import pytest
+from classroom import MODEL, TASKS, changed
 
 from autograder.grading import grade
 from autograder.model.course import Task
@@ -72,6 +74,62 @@ def test_right_passes_and_wrong_fails(model, test, wrong):
 def test_the_teacher_alone_sees_the_call_behind_a_plain_assert():
     result = graded("def f(x):\n    return 2 * x", "assert f(21) == 42", "def f(x):\n    return x * x * x")
     assert "21" not in result.message and "`f(21)` gibt `9261` zurück" in result.notes[-1]
+
+
+def for_the_pupil(result):
+    fields = [result.message, result.next_step, result.counterexample, result.transcript, result.witness]
+    return repr([*fields, result.rubric, result.slips])
+
+
+IN_A_LINE = "from autograder.hidden import line\nwith line('Neu', 1):\n    "
+
+
+@pytest.mark.parametrize("test", ["assert f('Zebra')", "assert f(x='Zebra')", f"{IN_A_LINE}assert f('Zebra')"])
+@pytest.mark.parametrize(
+    ("line", "error", "status"),
+    [
+        ("return int(x)", "ValueError", "failed"),
+        ("return {}[x]", "KeyError", "failed"),
+        ("return getattr(1, x)", "AttributeError", "failed"),
+        ("raise RuntimeError(x)", "RuntimeError", "failed"),
+        ("return __import__(x)", "ModuleNotFoundError", "review"),
+    ],
+)
+def test_a_crash_does_not_give_away_the_teachers_call(test, line, error, status):
+    result = graded("def f(x):\n    return x", test, f"def f(x):\n    {line}")
+    assert result.status == status and "Zebra" not in for_the_pupil(result)
+    assert f"Test der Lehrperson (`{error}`). Zeile 2: `{line}`" in result.message
+    assert "'Zebra')` bricht ab" in result.notes[-1] and error in result.notes[-1]
+
+
+@pytest.mark.parametrize("text", ["Zebra", "Zebra +"])
+def test_nor_does_a_crash_in_evaluated_text(text):
+    result = graded("def f(x):\n    return x", f"assert f({text!r})", "def f(x):\n    return eval(x)")
+    assert result.status == "failed" and "Zebra" not in for_the_pupil(result)
+
+
+def test_a_misspelt_name_is_still_explained():
+    result = graded("def f(zahl):\n    return zahl", "assert f(77)", "def f(zahl):\n    return zahll")
+    assert "Meinst du `zahl`?" in result.next_step and "77" not in for_the_pupil(result)
+
+
+def test_the_teacher_reads_the_call_as_it_was_made():
+    result = graded("def f(x):\n    return x", "assert f([7])", "def f(x):\n    x.pop()\n    x.pop()")
+    assert "`f([7])` bricht ab: «IndexError: pop from empty list»" in result.notes[-1]
+
+
+def test_a_call_added_to_a_course_exercise_stays_hidden_too():
+    task = replace(TASKS["liste"], test=f"{TASKS['liste'].test}\n{IN_A_LINE}assert in_liste('12q4') == [1, 2, 4]")
+    result = grade(task, Work([Cell(MODEL["liste"], grade_id="liste")]))
+    assert result.status == "failed" and "Test der Lehrperson (`ValueError`). Zeile" in result.message
+    assert "12q4" not in for_the_pupil(result) and "'q'" not in for_the_pupil(result)
+    assert "`in_liste('12q4')` bricht ab" in result.notes[-1] and "'q'" in result.notes[-1]
+
+
+def test_the_courses_own_checks_keep_their_witness():
+    answer = changed("liste", "    return", "    1 / 0\n    return")
+    result = grade(TASKS["liste"], Work([Cell(answer, grade_id="liste")]))
+    assert result.witness and f'in_liste("{result.witness.calls[-1][0]}")' in result.message
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ def run_hidden_test(task: Task, function: Proxy) -> Result:
     result = Result("passed", task.points, points, message, rubric=sheet, checked=function.checked)
     if not rubric.errors:
         return replace(result, points=task.points)
+    result = result.noting(*rubric.crashed_calls)
     # The pupil reads what the self-check says too. The hidden test speaks only where that finds nothing.
     finding = examine(task.exercise, function).finding if task.exercise else None
     found = [found for error in rubric.errors if (found := finding_of(error))]

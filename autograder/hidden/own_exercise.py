@@ -4,7 +4,7 @@ import builtins
 from dataclasses import dataclass
 from typing import Any
 
-from mastermind_kurs.checks.findings import Failed, Finding, crashed
+from mastermind_kurs.checks.findings import Failed, Finding
 
 from ..sandbox.process import Worker
 from ..sandbox.values import CannotCross, decode, encode
@@ -25,12 +25,12 @@ class ExactProxy(Proxy):
             raise self._cannot_cross(str(error)) from None
         if reply.uncrossable:
             raise self._cannot_cross(reply.uncrossable)
+        # This comes before the test's lists are changed, so that the teacher reads the call as it was made.
+        finding = self._crashed(reply.crash, arguments, named) if reply.crash else None
         after, named_after = decode(reply.after)
         for mine, theirs in zip([*arguments, *named.values()], [*after, *named_after.values()], strict=True):
             _copy_change(mine, theirs)
-        if reply.crash:
-            finding = crashed(written, reply.crash)
-            self.last_call = finding.message
+        if reply.crash and finding:
             raise _exception(reply.exception, reply.crash.text, finding)
         value = decode(reply.value)
         self.last_call = f"{written} gibt `{reply.shown}` zurück."

@@ -5,10 +5,21 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from mastermind_kurs.checks.dialogue import Dialogue
-from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Function, Subject, Unjudged
+from mastermind_kurs.checks.findings import (
+    UNTESTABLE,
+    Failed,
+    Finding,
+    Function,
+    HiddenCall,
+    Subject,
+    Unjudged,
+    crashed_in_hidden_call,
+)
 from mastermind_kurs.checks.tables import Case, check_table
 from mastermind_kurs.checks.typed_text import conversion_fault, conversions, validation_fault
+from mastermind_kurs.errors import located
 from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.running.records import Crash
 
 from ..sandbox.bulk import BulkRunner
 
@@ -70,12 +81,20 @@ class Proxy(Function):
         self.last_call = f"{self.written(arguments)} gibt `{outcome.shown}` zurück."
         if outcome.crash and outcome.crash.kind == UNTESTABLE:
             return Unasked()
-        if outcome.crash and (finding := self.no_result(arguments, outcome)):
-            raise Failed(finding)
+        if outcome.crash:
+            raise Failed(self._crashed(outcome.crash, arguments, {}))
         for mine, theirs in zip(arguments, outcome.after or (), strict=False):
             if isinstance(mine, list):
                 mine[:] = theirs  # so that a test can see that its list was changed
         return _revive(outcome.value)
+
+    def _crashed(self, crash: Crash, arguments: Sequence[Any], named: dict[str, Any]) -> Finding:
+        """The test made this call itself, so only the teacher learns its arguments."""
+        values = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in named.items())]
+        error = f"{crash.kind}: {crash.text}" if crash.text else crash.kind
+        self.last_call = f"`{self.name}({', '.join(values)})` bricht ab: «{error}». {located(crash)}".strip()
+        what = "Dein Programm" if self.whole_program else "Deine Funktion"
+        return crashed_in_hidden_call(what, crash, HiddenCall(list(arguments), self.last_call))
 
 
 def answer(function: Callable[..., Any], exercise: str = "") -> Proxy:

@@ -36,9 +36,13 @@ class Rubric:
     loose: list[Exception] = field(default_factory=list)  # from statements outside any line
     functions: list[Any] = field(default_factory=list)  # the proxies under test
     failed_asserts: list[str] = field(default_factory=list)  # for the teacher alone: they give away a hidden test
+    crashed_calls: list[str] = field(default_factory=list)  # likewise: the test's own calls that broke off
 
     def note(self, error: Exception) -> Exception:
-        if not finding_of(error):
+        finding = finding_of(error)
+        if finding and finding.hidden_call:
+            self.crashed_calls.append(f"Ein Aufruf im Test scheitert: {finding.hidden_call.note}")
+        elif not finding:
             calls = [function.last_call for function in self.functions if function.last_call]
             self.failed_asserts += [f"Ein `assert` scheitert. Der letzte Aufruf davor: {call}" for call in calls]
         return error

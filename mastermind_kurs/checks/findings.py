@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..errors import explain, located
+from ..errors import explain, explain_without_values, is_syntax_error, located
 from ..rules import to_text
-from ..running.records import FATAL, Crash, Outcome, Play, Script
+from ..running.records import FATAL, OWN_KINDS, Crash, Outcome, Play, Script
 from ..running.texts import Text
 
 if TYPE_CHECKING:
@@ -35,6 +35,14 @@ class Witness:
 
 
 @dataclass(frozen=True)
+class HiddenCall:
+    """A call that a teacher's own test made. Nothing that a pupil reads may quote it."""
+
+    arguments: list[Any]
+    note: str  # for the teacher: the call and Python's error
+
+
+@dataclass(frozen=True)
 class Finding:
     diagnosis: str
     message: str  # what was tried, what came out, what was due; `code` stands in backticks
@@ -48,6 +56,7 @@ class Finding:
     crash: Crash | None = None
     carried_over: bool = False  # it is an answer to Aufgabe II that solves just Aufgabe I
     learnt: "Understanding | None" = None  # how to play the game, if we found that out
+    hidden_call: HiddenCall | None = None  # stands in place of `arguments`, so that there is no witness to show
 
     @property
     def witness(self) -> Witness | None:
@@ -168,3 +177,13 @@ def crashed(what: str, crash: Crash, arguments: list[Any] | None = None, when: s
     where = "" if crash.kind in ("Endless", "MemoryError") else located(crash)
     unclear = diagnosis in ("blocked", "lost", "no_such_module")  # it may well run on the pupil's machine
     return Finding(diagnosis, f"{what} {verb}. {where}".strip(), advice, arguments, crash=crash, unclear=unclear)
+
+
+def crashed_in_hidden_call(what: str, crash: Crash, call: HiddenCall) -> Finding:
+    """Tells the pupil the line and the type of error. Python's own text stays out: it often quotes an argument."""
+    when = "in einem Test der Lehrperson"
+    if crash.kind not in OWN_KINDS:
+        when += f" (`{crash.kind}`)"
+    if is_syntax_error(crash):  # it comes from `eval`, so its line is the evaluated text and not the pupil's
+        crash = crash._replace(line="")
+    return replace(crashed(what, crash, when=when), advice=explain_without_values(crash), hidden_call=call)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 MOST_ITEMS = 2000
 FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
+OWN_KINDS = ("Endless", "Input", "Exit", "Borrowed", "Blocked", "Lost", "Untestable", "Rejected")
 PUPILS = "__main__"  # the module that all of a pupil's code lives in
 
 

@@ -129,7 +129,8 @@ def _repeat(function: Function, fault: Finding) -> Behaviour:
     """Without lines and sites, which an edit moves."""
     seed = fault.seed or 0
     if not fault.transcript:
-        calls = [[]] * GLANCE if fault.arguments is None else [*fault.earlier, fault.arguments][-GLANCE:]
+        arguments = fault.hidden_call.arguments if fault.hidden_call else fault.arguments
+        calls = [[]] * GLANCE if arguments is None else [*fault.earlier, arguments][-GLANCE:]
         return [outcome._replace(crash=_placeless(outcome.crash)) for outcome in function.calls(calls, seed)]
     typed = [text for _, text in fault.transcript[:-1]]
     # A game that we could not read has given no witness, so a few more are played.
