@@ -16,6 +16,7 @@ from ..own_work import course_folder, load, saved_answer
 from .frame import box, button, friendly, row, say, show
 
 _UNSAVED = "Hier zählt nur, was gespeichert ist. Speichere vorher jede offene Lektion mit Ctrl + S (Mac: Cmd + S)."
+_TOGETHER = "Hast du mit jemandem zusammengearbeitet? Schreibe alle Vor- und Nachnamen, verbunden mit «und»."
 _STATES = {"passed": "✓ richtig", "failed": "✗ noch nicht richtig", "review": "? liess sich nicht prüfen"}
 
 
@@ -81,7 +82,8 @@ def fortschritt() -> None:
 
 def abgeben() -> None:
     """Packt alle deine Lektionen in eine ZIP-Datei."""
-    name, result = w.Text(placeholder="Vorname Nachname"), w.HTML()
+    name = w.Text(placeholder="Vorname Nachname", layout={"width": "480px", "max_width": "100%"})
+    result = w.HTML()
 
     def pack() -> None:
         try:
@@ -104,6 +106,7 @@ def abgeben() -> None:
 
     show(
         w.HTML(box("info", "Zuerst speichern!", _UNSAVED)),
+        w.HTML(_TOGETHER),
         row([name, button("Abgabe erstellen", pack, "primary")]),
         result,
     )
