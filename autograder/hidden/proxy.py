@@ -28,7 +28,7 @@ _NO_VERDICT = ("not_a_bool", "returns_nothing", "prints_instead_of_returning")  
 
 class BulkSubject(Subject, Protocol):
     def sweep(
-        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+        self, name: str, secrets: list[list[int]], guesses: list[list[int]], budget: float, /
     ) -> tuple[str, list[int]]: ...
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None: ...

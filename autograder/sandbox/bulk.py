@@ -25,11 +25,11 @@ def _small(value: object) -> int:
     return int(value) if type(value) in (int, float, bool) and value in range(UNTESTED) else NO_NUMBER  # type: ignore[call-overload]
 
 
-def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[list[int]]) -> tuple[bytes, bool]:
+def _careful_row(function: Callable[..., Any], secret: list[int], guesses: list[list[int]]) -> tuple[bytes, bool]:
     """One row with fresh lists for every call, and whether any call changed them."""
     row, changed = bytearray(), False
-    for second in seconds:
-        a, b = first[:], second[:]
+    for guess in guesses:
+        a, b = secret[:], guess[:]
         try:
             x, y = function(a, b)
         except MemoryError:
@@ -37,7 +37,7 @@ def _careful_row(function: Callable[..., Any], first: list[int], seconds: list[l
         except (Exception, SystemExit):
             x = y = None
         row += bytes((_small(x), _small(y)))
-        changed = changed or a != first or b != second
+        changed = changed or a != secret or b != guess
     return bytes(row), changed
 
 
@@ -79,25 +79,25 @@ class BulkRunner(Runner):
         return [encoded, show(value, plain(value)), after, crash, raised[0].__name__ if raised else "", ""]
 
     def sweep(
-        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+        self, name: str, secrets: list[list[int]], guesses: list[list[int]], budget: float
     ) -> tuple[str, list[int]]:
         """Call a function on every pair, row by row, for as long as the CPU time lasts.
 
         Gives two bytes for each call, in base64, and the rows in which a call changed its arguments.
         """
         function, deadline = self.namespace[name], time.process_time() + budget
-        shared, rows, changed, quick = [second[:] for second in seconds], [], [], True
+        shared, rows, changed, quick = [guess[:] for guess in guesses], [], [], True
         with self._quiet(name):
-            for number, first in enumerate(firsts):
+            for number, secret in enumerate(secrets):
                 if quick:
                     try:
-                        mine = first[:]
+                        mine = secret[:]
                         row = bytes(chain.from_iterable(map(function, repeat(mine), shared)))
-                        quick = len(row) == 2 * len(seconds) and mine == first and shared == seconds
+                        quick = len(row) == 2 * len(guesses) and mine == secret and shared == guesses
                     except (Exception, SystemExit):
                         quick = False
                 if not quick:
-                    row, touched = _careful_row(function, first, seconds)
+                    row, touched = _careful_row(function, secret, guesses)
                     changed += [number] * touched
                 rows.append(row)
                 if time.process_time() > deadline:

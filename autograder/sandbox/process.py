@@ -179,9 +179,9 @@ class Worker:
         return [Play([Turn(*turn) for turn in turns], _crash(crash)) for turns, crash in reply]
 
     def sweep(
-        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+        self, name: str, secrets: list[list[int]], guesses: list[list[int]], budget: float
     ) -> tuple[str, list[int]]:
-        table, changed = self._exchange(["sweep", name, firsts, seconds, budget], budget)
+        table, changed = self._exchange(["sweep", name, secrets, guesses, budget], budget)
         return table, changed
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:

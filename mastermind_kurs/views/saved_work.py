@@ -1,4 +1,4 @@
-"""Views across lessons: earlier functions, progress, handing in."""
+"""Views of the pupil's saved lessons: earlier functions, progress, handing in and restoring."""
 
 import sys
 from base64 import b64encode
