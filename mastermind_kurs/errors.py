@@ -5,7 +5,7 @@ import re
 from difflib import get_close_matches
 
 from . import __all__ as course_names
-from .running.records import OWN_KINDS, Crash
+from .running.records import OWN_KINDS, Crash, CrashKind
 
 _TYPES = {
     "int": "eine Zahl", "float": "eine Kommazahl", "str": "ein Text", "list": "eine Liste", "tuple": "ein Tupel",
@@ -17,20 +17,20 @@ _SYNTAX = "SyntaxError|IndentationError|TabError"
 # The first row that fits wins: id, kind of error, pattern in its text, explanation. A group that holds a type's
 # name can be used as {t1}, any group as {1}.
 _TABLE = (
-    ("endless_loop", "Endless", "", "Dein Code hört nicht auf. Wahrscheinlich steckt er in einer Endlosschleife. "
-     "Was muss sich in der Schleife ändern, damit sie endet? Passiert das in jedem Fall?"),
-    ("asks_for_input", "Input", "", "Deine Funktion wartet mit `input()` auf eine Eingabe. Sie soll nichts fragen: "
-     "Was sie braucht, bekommt sie in den Klammern hinter ihrem Namen."),
-    ("exits", "Exit|SystemExit", "", "`exit()` beendet das ganze Programm. Eine Funktion beendest du mit `return`, "
-     "eine Schleife mit `break`."),
-    ("uses_course_code", "Borrowed", "", "Deine Funktion lässt den Kurs (`mastermind_kurs`) für sich rechnen. "
-     "Das zählt nicht. Schreibe die Schritte selbst."),
+    ("endless_loop", CrashKind.ENDLESS, "", "Dein Code hört nicht auf. Wahrscheinlich steckt er in einer "
+     "Endlosschleife. Was muss sich in der Schleife ändern, damit sie endet? Passiert das in jedem Fall?"),
+    ("asks_for_input", CrashKind.INPUT, "", "Deine Funktion wartet mit `input()` auf eine Eingabe. Sie soll nichts "
+     "fragen: Was sie braucht, bekommt sie in den Klammern hinter ihrem Namen."),
+    ("exits", f"{CrashKind.EXIT}|SystemExit", "", "`exit()` beendet das ganze Programm. Eine Funktion beendest du mit "
+     "`return`, eine Schleife mit `break`."),
+    ("uses_course_code", CrashKind.BORROWED, "", "Deine Funktion lässt den Kurs (`mastermind_kurs`) für sich "
+     "rechnen. Das zählt nicht. Schreibe die Schritte selbst."),
     ("too_much_memory", "MemoryError", "", "Dein Code braucht zu viel Speicher. Wächst eine Liste in einer "
      "Endlosschleife immer weiter?"),
-    ("blocked", "Blocked", "", "Dein Code greift auf Dateien, Programme oder das Netz zu oder wartet auf etwas. "
-     "Beim Bewerten ist das gesperrt."),
-    ("rejects_repeats", "Rejected", "", "In Aufgabe II dürfen sich auch im Tipp Ziffern wiederholen."),
-    ("lost", "Lost", "", "Beim Ausführen deines Codes ist Python abgestürzt."),
+    ("blocked", CrashKind.BLOCKED, "", "Dein Code greift auf Dateien, Programme oder das Netz zu oder wartet auf "
+     "etwas. Beim Bewerten ist das gesperrt."),
+    ("rejects_repeats", CrashKind.REJECTED, "", "In Aufgabe II dürfen sich auch im Tipp Ziffern wiederholen."),
+    ("lost", CrashKind.LOST, "", "Beim Ausführen deines Codes ist Python abgestürzt."),
     ("interrupted", "KeyboardInterrupt", "", "Du hast die Zelle gestoppt. Du kannst sie ändern und neu ausführen."),
     ("not_written_yet", "FehltNoch", "(.*)", "{1}"),
     ("stub_left", "NotImplementedError", "", "Die Zeile `raise NotImplementedError()` ist nur ein Platzhalter. "

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind_kurs.checks.findings import UNTESTABLE, Failed, Finding, Unjudged
+from mastermind_kurs.checks.findings import Failed, Finding, Unjudged
 from mastermind_kurs.checks.generator import legal_codes
 from mastermind_kurs.checks.once import once
 from mastermind_kurs.checks.scorer import changed_list, conclude, judge, pins_of, telling_pairs
 from mastermind_kurs.rules import has_repeats, to_list
-from mastermind_kurs.running.records import FATAL, Outcome
+from mastermind_kurs.running.records import FATAL, CrashKind, Outcome
 
 from ..sandbox.bulk import NO_NUMBER, UNTESTED
 from .proxy import answer
@@ -78,7 +78,7 @@ class Pairs:
             at = self.table.row_of[tuple(secret)], self.table.row_of[tuple(guess)]
             if outcome.crash and outcome.crash.kind in FATAL:
                 raise Unjudged(self._finding(at, outcome))
-            if not (outcome.crash and outcome.crash.kind == UNTESTABLE):
+            if not (outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE):
                 got[at] = _entry(pins_of(outcome.value))
                 changed += [at] * bool(outcome.after)
         self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))

@@ -6,7 +6,6 @@ from typing import Any, Protocol
 
 from mastermind_kurs.checks.dialogue import Dialogue
 from mastermind_kurs.checks.findings import (
-    UNTESTABLE,
     Failed,
     Finding,
     Function,
@@ -19,7 +18,7 @@ from mastermind_kurs.checks.tables import Case, check_table
 from mastermind_kurs.checks.typed_text import conversion_fault, conversions, validation_fault
 from mastermind_kurs.errors import located
 from mastermind_kurs.exercises import EXERCISES
-from mastermind_kurs.running.records import Crash
+from mastermind_kurs.running.records import Crash, CrashKind
 
 from ..sandbox.bulk import BulkRunner
 
@@ -79,7 +78,7 @@ class Proxy(Function):
         self.calls_made += 1
         outcome = self.calls([arguments], self.calls_made)[0]
         self.last_call = f"{self.written(arguments)} gibt `{outcome.shown}` zurück."
-        if outcome.crash and outcome.crash.kind == UNTESTABLE:
+        if outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE:
             return Unasked()
         if outcome.crash:
             raise Failed(self._crashed(outcome.crash, arguments, {}))

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Self
 import psutil
 
 from mastermind_kurs.checks.findings import Failed, crashed
-from mastermind_kurs.running.records import Crash, Outcome, Play, Script, Turn
+from mastermind_kurs.running.records import Crash, CrashKind, Outcome, Play, Script, Turn
 from mastermind_kurs.running.runner import Piece
 from mastermind_kurs.running.texts import Text
 
@@ -33,7 +33,9 @@ def _crash(data: Any) -> Crash | None:
     if data is None:
         return None
     kind, text, number, line, names = data
-    return Crash("Blocked" if BLOCKED in text else str(kind), str(text), int(number), str(line), tuple(map(str, names)))
+    return Crash(
+        CrashKind.BLOCKED if BLOCKED in text else str(kind), str(text), int(number), str(line), tuple(map(str, names))
+    )
 
 
 class Invoked(NamedTuple):
@@ -116,9 +118,9 @@ class Worker:
                 if process.memory_info().rss > MEMORY:
                     self._kill("MemoryError")
                 elif request and used - start > request[1]:
-                    self._kill("Endless")
+                    self._kill(CrashKind.ENDLESS)
                 elif request and idle > IDLE_TICKS:
-                    self._kill("Blocked")
+                    self._kill(CrashKind.BLOCKED)
 
     def _kill(self, cause: str) -> None:
         self.death = self.death or Crash(cause)
@@ -135,7 +137,7 @@ class Worker:
             except (OSError, ValueError, RecursionError):
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(1)
-                self._kill("MemoryError" if self._process.returncode == OUT_OF_MEMORY else "Lost")
+                self._kill("MemoryError" if self._process.returncode == OUT_OF_MEMORY else CrashKind.LOST)
             finally:
                 self._request = None
         assert self.death

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import explain, explain_without_values, is_syntax_error, located
 from ..rules import to_text
-from ..running.records import FATAL, OWN_KINDS, Crash, Outcome, Play, Script
+from ..running.records import FATAL, OWN_KINDS, Crash, CrashKind, Outcome, Play, Script
 from ..running.texts import Text
 
 if TYPE_CHECKING:
@@ -89,8 +89,8 @@ class Subject(Protocol):
     def texts(self, name: str) -> list[Text]: ...
 
 
-UNTESTABLE = "Untestable"  # the kind of Crash by which a subject says that it cannot be put into this situation
-REJECTED = "Rejected"  # and the kind by which a whole program refuses a guess
+UNTESTABLE = CrashKind.UNTESTABLE
+REJECTED = CrashKind.REJECTED
 SECONDS = 4.0  # of CPU time for one batch of calls
 
 
@@ -170,11 +170,16 @@ def from_aufgabe_1(finding: Finding) -> Finding:
 
 def crashed(what: str, crash: Crash, arguments: list[Any] | None = None, when: str = "") -> Finding:
     diagnosis, advice = explain(crash)
-    verb = {"Endless": "kommt zu keinem Ende", REJECTED: "nimmt den Tipp nicht an"}.get(crash.kind, "bricht ab")
+    if crash.kind == CrashKind.ENDLESS:
+        verb = "kommt zu keinem Ende"
+    elif crash.kind == CrashKind.REJECTED:
+        verb = "nimmt den Tipp nicht an"
+    else:
+        verb = "bricht ab"
     if when:
         verb += f", und zwar {when}"
     # Where an endless loop is caught depends on when it is caught, so no line is named.
-    where = "" if crash.kind in ("Endless", "MemoryError") else located(crash)
+    where = "" if crash.kind in (CrashKind.ENDLESS, "MemoryError") else located(crash)
     unclear = diagnosis in ("blocked", "lost", "no_such_module")  # it may well run on the pupil's machine
     return Finding(diagnosis, f"{what} {verb}. {where}".strip(), advice, arguments, crash=crash, unclear=unclear)
 

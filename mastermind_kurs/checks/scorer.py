@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from ..rules import Pins, has_repeats, score, to_list
-from ..running.records import Outcome
-from .findings import UNTESTABLE, Counterexample, Failed, Finding, Function, from_aufgabe_1
+from ..running.records import CrashKind, Outcome
+from .findings import Counterexample, Failed, Finding, Function, from_aufgabe_1
 from .misconceptions import Code
 from .symptoms import Observed, diagnose
 
@@ -116,7 +116,7 @@ def conclude(function: Function, repeats: bool, outcomes: Sequence[Outcome]) -> 
     broken, wrong, wrong_red, changed, seen = [], [], [], [], []
     answers = zip(telling_pairs(repeats), due_pins(repeats), outcomes, strict=False)
     for index, (pair, due, outcome) in enumerate(answers):
-        if outcome.crash and outcome.crash.kind == UNTESTABLE:
+        if outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE:
             continue
         if (got := pins_of(outcome.value)) is None:
             broken.append(index)

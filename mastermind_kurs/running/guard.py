@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any, NoReturn
 
-from .records import PUPILS, Crash, describe
+from .records import PUPILS, Crash, CrashKind, describe
 
 COURSE_SCORERS = ("mastermind_kurs.rules", "mastermind_kurs.strategies")
 
@@ -46,7 +46,7 @@ class Guard:
                 self.left = -1
             if self.left < 0 and event == "line":
                 frame.f_trace = _Rearm(self, frame)  # type: ignore[assignment]
-                self.stop("Endless")
+                self.stop(CrashKind.ENDLESS)
             return on_line
 
         def on_watched_line(frame: FrameType, event: str, _: object) -> Any:
@@ -62,7 +62,7 @@ class Guard:
             if module == "random":
                 self.left -= 4  # drawing is slower than a line, and a loop that draws for ever should end as soon
             elif module in COURSE_SCORERS:
-                self.reason, self.left = "Borrowed", -1
+                self.reason, self.left = CrashKind.BORROWED, -1
             return None
 
         self.on_line, self.on_call = on_line, on_call
@@ -84,7 +84,7 @@ class Guard:
         except KeyboardInterrupt:
             raise
         except SystemExit as error:
-            return None, describe(error, "Exit")
+            return None, describe(error, CrashKind.EXIT)
         except BaseException as error:
             return None, describe(error, self.reason)
         return (None, Crash(self.reason)) if self.reason else (value, None)

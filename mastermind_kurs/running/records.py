@@ -2,17 +2,34 @@
 
 import linecache
 from collections.abc import Sequence
+from enum import StrEnum
 from types import TracebackType
 from typing import Any, NamedTuple
 
 MOST_ITEMS = 2000
-FATAL = ("Endless", "MemoryError", "RecursionError", "Blocked", "Lost")  # after one of these, no further call is tried
-OWN_KINDS = ("Endless", "Input", "Exit", "Borrowed", "Blocked", "Lost", "Untestable", "Rejected")
 PUPILS = "__main__"  # the module that all of a pupil's code lives in
 
 
+class CrashKind(StrEnum):
+    """Why a run ended, where no exception's name says it. JSON makes these plain texts, so compare with `==`."""
+
+    ENDLESS = "Endless"  # it ran out of lines or of time
+    INPUT = "Input"  # it asked for input, and there was none
+    EXIT = "Exit"  # it called `exit()`
+    BORROWED = "Borrowed"  # it had the course's own code do the scoring
+    BLOCKED = "Blocked"  # it reached for something outside the sandbox, or waited for ever
+    LOST = "Lost"  # the worker process died
+    UNTESTABLE = "Untestable"  # a whole program cannot be put into this situation
+    REJECTED = "Rejected"  # a whole program refused the guess
+
+
+OWN_KINDS = tuple(CrashKind)  # before Python 3.12, `in` does not take a plain text and the enum itself
+# After one of these, no further call is tried.
+FATAL = (CrashKind.ENDLESS, CrashKind.BLOCKED, CrashKind.LOST, "MemoryError", "RecursionError")
+
+
 class Crash(NamedTuple):
-    kind: str  # an exception's name, or Endless, Input, Exit, Borrowed, Blocked, Lost
+    kind: str  # an exception's name, or a CrashKind
     text: str = ""
     number: int = 0  # of the pupil's line, within its cell
     line: str = ""

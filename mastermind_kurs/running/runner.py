@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from .guard import Guard
-from .records import FATAL, PUPILS, Crash, Outcome, Play, Script, Step, plain, show
+from .records import FATAL, PUPILS, Crash, CrashKind, Outcome, Play, Script, Step, plain, show
 from .snapshot import Snapshot
 from .stage import Console, staged
 from .texts import Text, texts_in
@@ -69,7 +69,7 @@ class Runner:
         return self._snapshots[name]
 
     def no_input(self, prompt: object) -> str:
-        self.guard.stop("Input")
+        self.guard.stop(CrashKind.INPUT)
 
     @contextmanager
     def stage(self, name: str, answer: Callable[[object], str], **stand_ins: object) -> Iterator[Snapshot]:
@@ -144,7 +144,7 @@ class Runner:
                 else:
                     play = typist.play(script, self.namespace.get(name, lambda: None), (), {})
                 plays.append(play)
-                if play.crash and play.crash.kind == "Endless":  # proving that once is enough
+                if play.crash and play.crash.kind == CrashKind.ENDLESS:  # proving that once is enough
                     self.guard.steps = min(self.guard.steps, STEPS // 20)
                 if play.crash and play.crash.kind in FATAL:
                     break

@@ -8,7 +8,7 @@ from typing import Any
 
 from .guard import Guard
 from .peek import digits_in, variables_of
-from .records import Play, Script, Turn, is_pupils
+from .records import CrashKind, Play, Script, Turn, is_pupils
 from .stage import Console
 
 MOST_ASIDES = 15  # fixed answers in a row; more mean that a question does not accept its answer
@@ -30,10 +30,10 @@ class Typist:
         self.chance: object = None
         self.drawn.clear()
         result, crash = self.guard.run(game, arguments)
-        if crash and crash.kind == "Input":
+        if crash and crash.kind == CrashKind.INPUT:
             self.console.take()
             return Play(self.turns)
-        if crash and crash.kind == "Exit":
+        if crash and crash.kind == CrashKind.EXIT:
             result, crash = None if crash.text.isdigit() or crash.text == "None" else crash.text, None
         if result and type(result) is str:  # a notebook shows what `spiele()` returns, and what `sys.exit` is given
             self.console.write(f"{result}\n")
@@ -44,13 +44,13 @@ class Typist:
         sys.settrace(None)  # our own work is not the pupil's, and is faster untraced
         try:
             if self.guard.reason:  # a bare `except:` has swallowed the stop
-                self.guard.stop("Input")
+                self.guard.stop(CrashKind.INPUT)
             frames = _pupils_frames()
             site = self._site(frames)
             typed = self._next(site)
             self._end_turn(str(prompt)[:LONGEST_PROMPT], site, typed, variables_of(frames))
             if typed is None:
-                self.guard.stop("Input")
+                self.guard.stop(CrashKind.INPUT)
             self.guard.left = self.guard.steps  # a game that asks again is not stuck
             return typed
         finally:

@@ -11,7 +11,7 @@ from ..checks.playing.lab import Lab
 from ..checks.playing.player import TRIES, Player
 from ..checks.playing.understanding import Understanding
 from ..exercises.exercise import Exercise, examine
-from ..running.records import Crash, Outcome, Play, Script
+from ..running.records import Crash, CrashKind, Outcome, Play, Script
 from ..running.texts import Text
 from ..statements import syntax_error
 
@@ -62,8 +62,8 @@ class Trials:
         return self.edits >= MOST_EDITS or self.checks >= self.most_checks or self.disasters >= MOST_DISASTERS
 
     def _count(self, crash: Crash | None) -> None:
-        was_ended_from_outside = crash and crash.kind == "Endless" and not crash.number
-        if was_ended_from_outside or crash and crash.kind in ("MemoryError", "Blocked", "Lost"):
+        was_ended_from_outside = crash and crash.kind == CrashKind.ENDLESS and not crash.number
+        if was_ended_from_outside or crash and crash.kind in ("MemoryError", CrashKind.BLOCKED, CrashKind.LOST):
             self.disasters += 1
 
     def _load_briefly(self, text: str) -> Function | None:
