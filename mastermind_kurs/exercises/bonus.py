@@ -7,8 +7,12 @@ _LONG = 10_000_000  # these try all 1296 codes, some of them many times
 
 EXERCISES = (
     Exercise(
-        "alle_codes", "zusatz/08_stifte_lesen", "alle_codes", "Alle Codes", bonus.check_all_codes,
-        (
+        id="alle_codes",
+        lesson="zusatz/08_stifte_lesen",
+        function="alle_codes",
+        title="Alle Codes",
+        check=bonus.check_all_codes,
+        hints=(
             "Wie viele Schleifen brauchst du für zwei Stellen? Und für vier?",
             "Jede Stelle bekommt ihre eigene Schleife von 1 bis 6. Ganz innen sind alle vier Ziffern bekannt.",
             "Beginne mit einer leeren Liste. Schachtle vier Schleifen ineinander. Hänge ganz innen eine Liste mit den "
@@ -16,8 +20,12 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        "filter", "zusatz/08_stifte_lesen", "filtere", "Mögliche Codes behalten", bonus.check_filter,
-        (
+        id="filter",
+        lesson="zusatz/08_stifte_lesen",
+        function="filtere",
+        title="Mögliche Codes behalten",
+        check=bonus.check_filter,
+        hints=(
             "Angenommen, ein Kandidat wäre der Geheimcode. Welche Antwort hätte der Tipp dann bekommen?",
             "Bewerte den Tipp gegen jeden Kandidaten. Nur wer genau die echte Antwort ergibt, kann der Code sein.",
             "Beginne mit einer leeren Liste. Bewerte für jeden Kandidaten den Tipp. Stimmen Rot und Weiss beide mit "
@@ -26,14 +34,18 @@ EXERCISES = (
         given=("bewerte", "alle_codes"),
     ),
     Exercise(
-        "knacker", "zusatz/08_stifte_lesen", "knacke", "Der Codeknacker", bonus.check_codebreaker,
-        (
+        id="knacker",
+        lesson="zusatz/08_stifte_lesen",
+        function="knacke",
+        title="Der Codeknacker",
+        check=bonus.check_codebreaker,
+        hints=(
             "Welche Codes sind am Anfang möglich? Und welche nach der ersten Antwort?",
             "Rate immer einen Kandidaten und filtere danach. Die Liste schrumpft, bis du triffst.",
             "Am Anfang sind alle Codes Kandidaten. Nimm in jeder Runde den ersten als Tipp und merke ihn dir. Bewerte "
             "ihn. Bei 4 rot gibst du alle Tipps zurück. Sonst ersetzt du die Kandidaten durch die gefilterten.",
         ),
-        (
+        puzzle=(
             "alle Codes holen, leere Liste für die Tipps anlegen",
             "Wiederhole immer wieder:",
             "    einen Kandidaten als Tipp wählen und merken",
@@ -41,11 +53,16 @@ EXERCISES = (
             "    Wenn es 4 rote sind: die Tipps zurückgeben",
             "    Sonst: die Kandidaten filtern",
         ),
-        given=("bewerte", "alle_codes", "filtere"), steps=_LONG,
+        given=("bewerte", "alle_codes", "filtere"),
+        steps=_LONG,
     ),
     Exercise(
-        "gruppen", "zusatz/09_knuth", "gruppen", "Gruppen zählen", bonus.check_groups,
-        (
+        id="gruppen",
+        lesson="zusatz/09_knuth",
+        function="gruppen",
+        title="Gruppen zählen",
+        check=bonus.check_groups,
+        hints=(
             "Wie führst du eine Strichliste, wenn du vorher nicht weisst, welche Antworten vorkommen?",
             "Die Antwort von `bewerte` ist der Schlüssel, die Zahl der Kandidaten ist der Wert.",
             "Beginne mit einem leeren Wörterbuch. Bewerte den Tipp gegen jeden Kandidaten. Ist die Antwort schon ein "
@@ -54,15 +71,19 @@ EXERCISES = (
         given=("bewerte", "alle_codes", "filtere"),
     ),
     Exercise(
-        "knuth", "zusatz/09_knuth", "bester_tipp", "Der beste Tipp", bonus.check_best_guess,
-        (
+        id="knuth",
+        lesson="zusatz/09_knuth",
+        function="bester_tipp",
+        title="Der beste Tipp",
+        check=bonus.check_best_guess,
+        hints=(
             "Wie findest du in einer Liste die kleinste Zahl, ohne `min` zu benutzen?",
             "Merke dir den bisher besten Tipp und seine Kosten. Die Kosten sind seine grösste Gruppe. Mit einem "
             "halben Punkt Abzug für Kandidaten ist auch der Gleichstand geregelt.",
             "Beginne mit riesigen Kosten. Berechne für jeden der 1296 Tipps die grösste Gruppe. Ziehe 0.5 ab, wenn er "
             "ein Kandidat ist. Sind seine Kosten echt kleiner als die bisher besten, merke dir Tipp und Kosten.",
         ),
-        (
+        puzzle=(
             "die besten Kosten auf eine riesige Zahl setzen",
             "Für jeden der 1296 Tipps:",
             "    Kosten = Grösse seiner grössten Gruppe",
@@ -71,11 +92,16 @@ EXERCISES = (
             "        Tipp und Kosten merken",
             "den gemerkten Tipp zurückgeben",
         ),
-        given=("bewerte", "alle_codes", "filtere", "gruppen"), steps=_LONG,
+        given=("bewerte", "alle_codes", "filtere", "gruppen"),
+        steps=_LONG,
     ),
     Exercise(
-        "code_n", "zusatz/10_varianten", "erzeuge_code_n", "Geheimcode in jeder Grösse", bonus.check_any_generator,
-        (
+        id="code_n",
+        lesson="zusatz/10_varianten",
+        function="erzeuge_code_n",
+        title="Geheimcode in jeder Grösse",
+        check=bonus.check_any_generator,
+        hints=(
             "Wo stehen in deiner alten Funktion die 4 und die 6?",
             "Die beiden festen Zahlen werden zu Parametern.",
             "Kopiere die Zeilen aus `erzeuge_code`. Ersetze die Zahl der Würfe und die höchste Ziffer durch die "
@@ -83,20 +109,28 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        "gueltig_n", "zusatz/10_varianten", "ist_gueltig_n", "Tipp prüfen in jeder Grösse", bonus.check_any_validation,
-        (
+        id="gueltig_n",
+        lesson="zusatz/10_varianten",
+        function="ist_gueltig_n",
+        title="Tipp prüfen in jeder Grösse",
+        check=bonus.check_any_validation,
+        hints=(
             "Welche Zeichen sind bei 8 Farben erlaubt? Und bei 3?",
-            "Schneide die erlaubten Zeichen vom Text `\"123456789\"` ab.",
+            'Schneide die erlaubten Zeichen vom Text `"123456789"` ab.',
             "Bestimme zuerst die erlaubten Zeichen. Vergleiche die Länge mit `stellen`. Prüfe dann jedes Zeichen wie "
             "bisher.",
         ),
     ),
     Exercise(
-        "bewerte_n", "zusatz/10_varianten", "bewerte_n", "Rot und Weiss in jeder Grösse", bonus.check_any_scorer,
-        (
+        id="bewerte_n",
+        lesson="zusatz/10_varianten",
+        function="bewerte_n",
+        title="Rot und Weiss in jeder Grösse",
+        check=bonus.check_any_scorer,
+        hints=(
             "Diese Funktion bekommt keine Stellenzahl. Woher kennt sie sie trotzdem?",
             "Die Länge steckt schon in der Liste. Die Zahl der Farben brauchst du gar nicht.",
             "Kopiere die Zeilen aus `bewerte`. Ersetze jede feste 4 durch die Länge des Codes.",
         ),
     ),
-)  # fmt: skip
+)

@@ -40,7 +40,7 @@ def gruppen(kandidaten, tipp):
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Exercise:
     id: str
     lesson: str  # the notebook's path below the course folder, without its ending
