@@ -28,7 +28,11 @@ def choose_rules(level: str, places: int | None = None, colours: int | None = No
     rules = LEVELS[level]
     if rules.words and (places or colours):
         raise ValueError("Beim Wort-Mastermind stehen `stellen` und `farben` fest.")
-    symbols = COLOURS[:colours] + HOLE * rules.holes if colours else rules.symbols
+    symbols = rules.symbols
+    if colours:
+        symbols = COLOURS[:colours]
+        if rules.holes:
+            symbols += HOLE
     rules = replace(rules, places=places or rules.places, symbols=symbols, rows=rows or rules.rows)
     if not rules.repeats and rules.places > len(symbols):
         raise ValueError("Ohne Wiederholungen braucht es mindestens so viele Farben wie Stellen.")

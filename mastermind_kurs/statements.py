@@ -132,8 +132,10 @@ class Statement:
         used: list[ast.expr] = []
         for node in ast.walk(self.node):
             if isinstance(node, ast.Call):
-                takes_one = getattr(node.func, "id", "") in ("map", "filter", "isinstance", "defaultdict")
-                used += [node.func, *node.args * takes_one, *(k.value for k in node.keywords if k.arg == "key")]
+                used.append(node.func)
+                if getattr(node.func, "id", "") in ("map", "filter", "isinstance", "defaultdict"):
+                    used += node.args  # these take a function or a type
+                used += [keyword.value for keyword in node.keywords if keyword.arg == "key"]
             elif annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
                 used += [inner for inner in ast.walk(annotation) if isinstance(inner, ast.Name)]
         return {node.id for node in used if isinstance(node, ast.Name)}

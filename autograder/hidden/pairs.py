@@ -80,7 +80,8 @@ class Pairs:
                 raise Unjudged(self._finding(at, outcome))
             if not (outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE):
                 got[at] = _entry(pins_of(outcome.value))
-                changed += [at] * bool(outcome.after)
+                if outcome.after:
+                    changed.append(at)
         self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
         if self.function.checked and not any(pins_of(outcome.value) for outcome in outcomes):
             first = np.argmax(got[:, :, 0] != UNTESTED)

@@ -98,7 +98,8 @@ class BulkRunner(Runner):
                         quick = False
                 if not quick:
                     row, touched = _careful_row(function, secret, guesses)
-                    changed += [number] * touched
+                    if touched:
+                        changed.append(number)
                 rows.append(row)
                 if time.process_time() > deadline:
                     break

@@ -89,7 +89,8 @@ def check_codebreaker(function: Function, games: int = 12) -> None:
     for secret, given, outcome in zip(secrets, arguments, function.calls(arguments, reseed=True), strict=False):
         guesses = _codes(function, given, outcome)
         rows = [(guess, score(secret, guess)) for guess in guesses]
-        tried = f"rät {', '.join(guesses[:8])}{' …' * (len(guesses) > 8)}."
+        more = " …" if len(guesses) > 8 else ""
+        tried = f"rät {', '.join(guesses[:8])}{more}."
         for number, guess in enumerate(guesses):
             if (row := contradiction(guess, rows[:number])) is not None or secret in guesses[:number]:
                 text = f"{tried} Tipp {number + 1} war nach der Antwort auf Tipp {(row or 0) + 1} nicht mehr nötig."

@@ -29,7 +29,10 @@ def wrong(name: str, text: str, advice: str) -> Callable[[Scorer], Scorer]:
         def mirrored(secret: Code, guess: Code) -> tuple[int, int]:
             return scorer(guess, secret)
 
-        for variant, a, b in [(scorer, "Tipp", "Code"), (mirrored, "Code", "Tipp")][: 1 + ("{" in text + advice)]:
+        variants = [(scorer, "Tipp", "Code")]
+        if "{" in text + advice:
+            variants.append((mirrored, "Code", "Tipp"))
+        for variant, a, b in variants:
             MISCONCEPTIONS.append(Misconception(name, variant, text.format(a=a, b=b), advice.format(a=a, b=b)))
         return scorer
 

@@ -108,7 +108,9 @@ def _symptom(seen: Sequence[Observed], wrong: list[Observed], side: int) -> Diag
     if min(errors) > 0 or max(errors) < 0:
         way, words = ("too_high", "manchmal zu hoch") if min(errors) > 0 else ("too_low", "manchmal zu tief")
     text = f"{opening} ist {words}"
-    too_many = " Manchmal kommen so mehr als 4 Stifte zusammen." * any(sum(o.got) > 4 for o in wrong)
+    too_many = ""
+    if any(sum(o.got) > 4 for o in wrong):
+        too_many = " Manchmal kommen so mehr als 4 Stifte zusammen."
     for name, holds, condition, advice in _CONDITIONS:
         if all(map(holds, wrong)) and not all(map(holds, seen)):
             return f"{colour}_{way}_{name}", f"{text}, und zwar nur, wenn {condition}.{too_many}", advice

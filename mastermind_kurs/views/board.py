@@ -69,7 +69,9 @@ class Board(w.HBox):
         self.field = entry("oder eintippen und Enter", self.submit, self.fill)
         check, clear = button("Prüfen", self.check, "primary"), button("Löschen", lambda: self.fill(""))
         self.inputs = [*self.places, *palette, self.field, check, clear]
-        buttons = [check, clear] + [button("Neues Spiel", self.restart)] * (finished is None)
+        buttons = [check, clear]
+        if finished is None:
+            buttons.append(button("Neues Spiel", self.restart))
         controls = [
             self.counter,
             row(self.places).add_class("mm-draft"),
@@ -85,7 +87,9 @@ class Board(w.HBox):
         self.restart()
 
     def _dress(self, widget: w.Button, symbol: str) -> w.Button:
-        return dress(widget, symbol, *["mm-hole"] * (self.rules.holes and symbol == HOLE))
+        if self.rules.holes and symbol == HOLE:
+            return dress(widget, symbol, "mm-hole")
+        return dress(widget, symbol)
 
     def restart(self) -> None:
         self.game, self.draft, message = None, [""] * self.rules.places, ""
@@ -125,7 +129,7 @@ class Board(w.HBox):
         except Failed as failure:
             return self.draw(_own_error(failure))
         self.draft = [""] * self.rules.places
-        tries = f"{len(self.game.rows)} Versuch{'en' * (len(self.game.rows) > 1)}"
+        tries = "1 Versuch" if len(self.game.rows) == 1 else f"{len(self.game.rows)} Versuchen"
         ending = box("good", f"Gewonnen nach {tries}!") if self.game.won else box("bad", f"Verloren nach {tries}.")
         self.draw(ending if self.game.over else "")
         if self.game.over and self.finished:
@@ -138,7 +142,8 @@ class Board(w.HBox):
         for widget in self.inputs:
             widget.disabled = not self.game or game.over
         self.history.value = rows_table(game, self.options)
-        self.counter.value = f"<b>Dein Tipp</b> · noch {game.rows_left} Versuch{'e' * (game.rows_left != 1)}"
+        left = "1 Versuch" if game.rows_left == 1 else f"{game.rows_left} Versuche"
+        self.counter.value = f"<b>Dein Tipp</b> · noch {left}"
         self.message.value = message
         self.coach.value = self._coaching(game) if self.options.coach and not game.over else ""
 

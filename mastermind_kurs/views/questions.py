@@ -121,7 +121,11 @@ class Paper(w.VBox):
         step = self.step
         for side, code, used in (("Code", step.secret, step.pairs.values()), ("Tipp", step.guess, step.pairs)):
             for place, widget in enumerate(self.rows[side]):
-                marks = ["mm-used"] * (place in used) + ["mm-picked"] * (self.picked.get(side) == place)
+                marks = []
+                if place in used:
+                    marks.append("mm-used")
+                if self.picked.get(side) == place:
+                    marks.append("mm-picked")
                 dress(widget, code[place], *marks)
         self.picture.value = (
             f"&nbsp; {drawing.pairs_picture(step.secret, step.guess, step.pairs)} {drawing.pins(*step.pins)}"

@@ -65,9 +65,11 @@ def _progress() -> str:
     for exercise in exercises.EXERCISES.values():
         status = load(exercise, saved_answer(exercise, course_folder()))[0].status
         bonus = exercise.lesson.startswith("zusatz")
-        solved += [status == "passed"] * (not bonus)
+        if not bonus:
+            solved.append(status == "passed")
         if not bonus or status != "not_attempted":
-            cells = (f"Lektion {exercise.number}", exercise.title + " (Zusatz)" * bonus, _STATES.get(status, "○ offen"))
+            title = f"{exercise.title} (Zusatz)" if bonus else exercise.title
+            cells = (f"Lektion {exercise.number}", title, _STATES.get(status, "○ offen"))
             rows.append("".join(f'<td style="text-align:left;padding:2px 14px 2px 0">{cell}</td>' for cell in cells))
     table = f'<table style="margin:6px 0;font-size:15px"><tr>{"</tr><tr>".join(rows)}</tr></table>'
     return box(

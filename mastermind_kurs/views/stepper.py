@@ -47,21 +47,25 @@ class Stepper(w.VBox):
         lines = linecache.getlines(step.file)
         first = max((n for n in range(1, min(visited)) if "".join(lines[n - 1 : n]).startswith("def ")), default=1)
         end = next((n for n, line in enumerate(lines) if n >= max(visited) and line[:1].strip()), len(lines))
-        code = "".join(
-            f'<div class="{"mm-now" * (n == step.number)}" style="{_MARK * (n == step.number)}">'
-            f"{n:>2}  {escape(line.rstrip())}</div>"
-            for n, line in enumerate(lines[first - 1 : end], first)
-        )
+        code = "".join(_code_line(n, line, n == step.number) for n, line in enumerate(lines[first - 1 : end], first))
         variables = "".join(
-            f'<tr style="{_MARK * (before.variables.get(name) != value)}"><td><code>{escape(name)}</code></td>'
-            f"<td>{_drawn(*value)}</td></tr>"
-            for name, value in step.variables.items()
+            _variable_row(name, value, before.variables.get(name) != value) for name, value in step.variables.items()
         )
         self.picture.value = (
             f'<div>Schritt {number + 1} von {len(self.steps)}</div><div style="display:flex;flex-wrap:wrap;gap:24px">'
             f'<pre style="margin:0;line-height:1.5;font-size:14px">{code}</pre>'
             f'<table class="mm-variables" style="align-self:start">{variables}</table></div>'
         ) + (box("info", self.ending) if last else "")
+
+
+def _code_line(number: int, line: str, is_next: bool) -> str:
+    css_class, style = ("mm-now", _MARK) if is_next else ("", "")
+    return f'<div class="{css_class}" style="{style}">{number:>2}  {escape(line.rstrip())}</div>'
+
+
+def _variable_row(name: str, value: tuple[Any, str], has_changed: bool) -> str:
+    style = _MARK if has_changed else ""
+    return f'<tr style="{style}"><td><code>{escape(name)}</code></td><td>{_drawn(*value)}</td></tr>'
 
 
 def _drawn(value: Any, written: str) -> str:

@@ -128,7 +128,9 @@ class Match(w.VBox):
         if duel.winner:
             self.status.value = box("good", f"{duel.winner} gewinnt das Duell!", *results)
             return
-        tie = "Unentschieden, also zwei weitere Runden. " * (bool(duel.tries) and len(duel.tries) % 2 == 0)
+        tie = ""
+        if duel.tries and len(duel.tries) % 2 == 0:
+            tie = "Unentschieden, also zwei weitere Runden. "
         self.status.value = box(
             "info", f"{tie}{duel.setter} versteckt einen Code. {duel.guesser}, schau weg!", *results
         )
