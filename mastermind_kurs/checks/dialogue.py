@@ -23,17 +23,21 @@ class Dialogue:
         return learn(self.function, self.rules)
 
     @once
-    def _pins_checked(self) -> None:
-        pins.shows_pins(self.player)
+    def _pins_failure(self) -> Failed | None:
+        """Several checks ask for this, and its games are played only once."""
+        try:
+            pins.shows_pins(self.player)
+        except Failed as failure:
+            return failure
+        return None
 
     def shows_pins(self) -> None:
-        _ = self._pins_checked
+        if self._pins_failure:
+            raise self._pins_failure
 
     def _pins_are_right(self) -> bool:
-        try:
-            self.shows_pins()
-        except Failed as failure:
-            return failure.finding.diagnosis == "pins_not_shown"
+        if self._pins_failure:
+            return self._pins_failure.finding.diagnosis == "pins_not_shown"
         reader, samples = pins.reader_of(self.player), self.player.understanding.samples
         readings = [(reader.read(sample.reply, sample.due), sample.due) for sample in samples if sample.plain]
         return all(shown is None or shown.red == due.red for shown, due in readings)

@@ -27,7 +27,7 @@ def learn(function: Function, rules: Rules) -> Player:
         raise search.failure()
     best = Player(lab, understanding, rules)
     levels_left = MOST_LEVELS
-    _ = best.losses  # playing a whole game brings up the questions between its rounds
+    best.meet_later_questions()
     for site in _questions(best):
         for answer in _other_answers(best, site) if _distance(best) else ():
             if not _distance(best) or not levels_left or lab.hangs >= MOST_HANGS:

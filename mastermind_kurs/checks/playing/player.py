@@ -138,6 +138,10 @@ class Player:
         """Games of nothing but misses."""
         return [self.play(seed, self.misses(seed)) for seed in self.seeds]
 
+    def meet_later_questions(self) -> list[Played]:
+        """Play whole games: only they bring up the questions between the rounds, which `manner` then knows."""
+        return self.losses
+
     @once
     def loss(self) -> Played:
         """One that went as most did."""
