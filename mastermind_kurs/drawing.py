@@ -68,13 +68,15 @@ def pairs_picture(secret: Sequence[object], guess: Sequence[object], pairs: dict
     return f'<svg width="{width}" height="103" {look}>{"".join(parts)}</svg>'
 
 
-def comparison(secret: Sequence[int], guess: Sequence[int], due: Sequence[int], got: Sequence[int] | None) -> str:
+def comparison(
+    secret: Sequence[int], guess: Sequence[int], due: Sequence[int], got: Sequence[int] | None, who: str = "dir"
+) -> str:
     """A counterexample: the pairs, the right pins and the function's."""
     answer = pins(got[0], got[1]) if got else "keine zwei Zahlen"
     return (
         f'<div style="margin:8px 0">{pairs_picture(secret, guess)} '
         '<span style="display:inline-block;vertical-align:middle;margin-left:16px;line-height:1.7">'
-        f"<b>Richtig:</b> {pins(due[0], due[1])}<br><b>Bei dir:</b> {answer}<br>"
+        f"<b>Richtig:</b> {pins(due[0], due[1])}<br><b>Bei {escape(who)}:</b> {answer}<br>"
         "<small>Durchgezogene Linie: rot. Gestrichelte Linie: weiss.</small></span></div>"
     )
 

@@ -123,6 +123,7 @@ class Suspect(NamedTuple):
     rules: Rules
     secret: str
     fault: Misconception
+    cause: str  # the fault's own text speaks to the pupil; this one is about the suspect
 
 
 def _fault(name: str) -> Misconception:
@@ -130,8 +131,19 @@ def _fault(name: str) -> Misconception:
 
 
 SUSPECTS = {
-    "anton": Suspect(Rules(repeats=False), "1234", _fault("white_includes_red")),
-    "berta": Suspect(CLASSIC, "1234", _fault("whites_not_used_up")),
+    "anton": Suspect(
+        rules=Rules(repeats=False),
+        secret="1234",
+        fault=_fault("white_includes_red"),
+        cause="Weiss ist genau um die Zahl der Roten zu hoch: Jeder rote Treffer zählt auch als weiss.",
+    ),
+    "berta": Suspect(
+        rules=CLASSIC,
+        secret="1234",
+        fault=_fault("whites_not_used_up"),
+        cause="Die Roten legt Berta richtig beiseite. Aber eine einzige Ziffer im Code gibt bei Berta "
+        "mehrere weisse Stifte, wenn sie im Tipp mehrmals vorkommt.",
+    ),
 }
 
 

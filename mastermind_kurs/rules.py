@@ -68,8 +68,8 @@ class Rules:
         pick = rng.choices if self.repeats else rng.sample
         return "".join(pick(self.symbols, k=self.places))
 
-    def objection(self, guess: str) -> str | None:
-        """Why this text is no valid guess, if it is none."""
+    def objection(self, guess: str, called: str = "Tipp") -> str | None:
+        """Why this text is no valid guess, if it is none. For a secret, `called` is "Code"."""
         for symbol in guess:
             if symbol not in self.symbols:
                 ordered = self.symbols.replace(HOLE, "") if self.holes else self.symbols
@@ -77,7 +77,7 @@ class Rules:
                 return f"«{symbol}» gibt es in diesem Spiel nicht. Erlaubt ist {ordered[0]} bis {ordered[-1]}{hole}."
         if len(guess) != self.places:
             unit = "Buchstaben" if self.words else "Stellen"
-            return f"Ein Tipp braucht {self.places} {unit}, deiner hat {len(guess)}."
+            return f"Ein {called} braucht {self.places} {unit}, deiner hat {len(guess)}."
         if not self.repeats and has_repeats(guess):
             return "In diesem Spiel darf keine Ziffer doppelt vorkommen."
         return None

@@ -66,8 +66,8 @@ class Codebreaker(w.HBox):
             self.message.value = box("bad", "Deine Stifte widersprechen sich.", ask)
 
     def confess(self, text: str) -> None:
-        if objection := CLASSIC.objection(secret := tidy(text)):
-            self.message.value = box("open", objection.replace("Tipp", "Code"))
+        if objection := CLASSIC.objection(secret := tidy(text), called="Code"):
+            self.message.value = box("open", objection)
             return
         number = contradiction(secret, self.game.rows) or 0
         guess, given = self.game.rows[number]

@@ -47,16 +47,15 @@ def _ask_for_code(rules: Rules, respond: Callable[[str], str]) -> None:
 @friendly
 def entlarve(name: str) -> None:
     """Finde einen Tipp, bei dem eine fehlerhafte Funktion falsch zählt."""
-    rules, secret, fault = choose(SUSPECTS, name)
+    rules, secret, fault, cause = choose(SUSPECTS, name)
 
     def respond(guess: str) -> str:
         got, due = fault.scorer(to_list(secret), to_list(guess)), score(secret, guess)
-        picture = drawing.comparison(to_list(secret), to_list(guess), due, got).replace("Deine Funktion", name.title())
+        picture = drawing.comparison(to_list(secret), to_list(guess), due, got, who=name.title())
         if got == due:
             return box(
                 "open", f"Bei {guess} zählt {name.title()} richtig.", "Probiere eine andere Art Tipp.", html=picture
             )
-        cause = fault.text.replace("bei dir", f"bei {name.title()}").replace("legst du", f"legt {name.title()}")
         return box("good", "✓ Entlarvt!", cause, html=picture)
 
     task = f"Die Funktion von {name.title()} hat einen Fehler. Finde einen Tipp, bei dem sie falsch zählt."

@@ -136,8 +136,8 @@ class Match(w.VBox):
         )
 
     def start(self, text: str) -> None:
-        if objection := self.rules.objection(secret := tidy(text)):
-            self.message.value = box("open", objection.replace("Tipp", "Code"))
+        if objection := self.rules.objection(secret := tidy(text), called="Code"):
+            self.message.value = box("open", objection)
             return
         self.message.value, self.setting.layout.display = "", "none"
         self.status.value = box("info", f"{self.duel.guesser} rät.")
