@@ -14,6 +14,28 @@ OUT_OF_MEMORY = 12  # the worker's exit status when it has none left
 LIFETIME = 120  # seconds of CPU; only an orphan whose parent was killed gets this far
 BLOCKED = "beim Bewerten gesperrt"
 
+_EXPIRY_PAUSE = 5  # seconds between two looks at the CPU time, where the system sets no limit
+
+# From Linux's <linux/prctl.h> and <linux/landlock.h>.
+_PR_SET_PDEATHSIG = 1
+_PR_SET_NO_NEW_PRIVS = 38
+_SIGKILL = 9
+_SYS_CREATE_RULESET = 444
+_SYS_ADD_RULE = 445
+_SYS_RESTRICT_SELF = 446
+_CREATE_RULESET_VERSION = 1  # with this flag, the call only tells the ABI version
+_RULE_PATH_BENEATH = 1
+_ACCESS_READ_FILE = 1 << 2
+_ACCESS_READ_DIR = 1 << 3
+_ACCESS_BIND_AND_CONNECT_TCP = 0b11
+_SCOPE_ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
+_FIRST_ABI_WITH_TCP = 4
+_FIRST_ABI_WITH_SCOPES = 6
+_FILE_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}  # how many there are, one bit each
+_FILE_RIGHTS_SINCE_ABI_5 = 16
+_U64_BYTES = 8
+_S32_BYTES = 4
+
 _READING = ("open", "os.listdir", "os.scandir")
 _DENIED_EVENTS = (
     "os.", "subprocess.", "socket.", "ctypes.", "shutil.", "glob.", "tempfile.", "pty.", "mmap.", "sqlite3.", "fcntl.",
@@ -52,10 +74,21 @@ def _limit_resources() -> None:
 
         def expire(sleep: Any = time.sleep) -> None:
             while time.process_time() < LIFETIME:
-                sleep(5)
+                sleep(_EXPIRY_PAUSE)
             os._exit(1)
 
         _thread.start_new_thread(expire, ())
+
+
+def _deniable(abi: int) -> list[int]:
+    """The fields of `landlock_ruleset_attr`: all that this kernel can refuse. It rejects bits that it does not know."""
+    file_rights = _FILE_RIGHTS_BY_ABI.get(abi, _FILE_RIGHTS_SINCE_ABI_5)
+    fields = [(1 << file_rights) - 1]
+    if abi >= _FIRST_ABI_WITH_TCP:
+        fields.append(_ACCESS_BIND_AND_CONNECT_TCP)
+    if abi >= _FIRST_ABI_WITH_SCOPES:
+        fields.append(_SCOPE_ABSTRACT_SOCKETS_AND_SIGNALS)
+    return fields
 
 
 def _landlock(readable: list[str]) -> bool:
@@ -65,29 +98,29 @@ def _landlock(readable: list[str]) -> bool:
     except ImportError:
         return False
     libc = ctypes.CDLL(None)
-    create, add_rule, restrict, read_file, read_dir = 444, 445, 446, 1 << 2, 1 << 3
 
     def call(*arguments: int | bytes | None) -> int:
         return int(libc.syscall(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)))
 
     def packed(*numbers: int) -> bytes:
-        return b"".join(number.to_bytes(8, sys.byteorder) for number in numbers)
+        return b"".join(number.to_bytes(_U64_BYTES, sys.byteorder) for number in numbers)
 
-    libc.prctl(1, 9, 0, 0, 0)  # PR_SET_PDEATHSIG: do not outlive the grader
-    if (abi := call(create, None, 0, 1)) < 1:
+    libc.prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)  # do not outlive the grader
+    if (abi := call(_SYS_CREATE_RULESET, None, 0, _CREATE_RULESET_VERSION)) < 1:
         return False
-    file_rights = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(abi, 16)) - 1
-    handled = packed(file_rights, *[0b11] * (abi >= 4), *[0b11] * (abi >= 6))
-    if (rules := call(create, handled, len(handled), 0)) < 0:
+    handled = packed(*_deniable(abi))
+    if (rules := call(_SYS_CREATE_RULESET, handled, len(handled), 0)) < 0:
         return False
-    folders = [(folder, read_dir) for folder in sys.path]  # importing lists them; this opens no file
-    for path, rights in [*folders, *((path, read_file) for path in readable)]:
+    folders = [(folder, _ACCESS_READ_DIR) for folder in sys.path]  # importing lists them; this opens no file
+    for path, rights in [*folders, *((path, _ACCESS_READ_FILE) for path in readable)]:
         if os.path.exists(path):
             handle = os.open(path, getattr(os, "O_PATH", 0))
-            call(add_rule, rules, 1, packed(rights) + handle.to_bytes(4, sys.byteorder), 0)
+            call(
+                _SYS_ADD_RULE, rules, _RULE_PATH_BENEATH, packed(rights) + handle.to_bytes(_S32_BYTES, sys.byteorder), 0
+            )
             os.close(handle)
-    no_new_privileges = libc.prctl(38, 1, 0, 0, 0) == 0
-    done = no_new_privileges and call(restrict, rules, 0) == 0
+    no_new_privileges = libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
+    done = no_new_privileges and call(_SYS_RESTRICT_SELF, rules, 0) == 0
     os.close(rules)
     return done
 
