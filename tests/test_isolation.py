@@ -7,7 +7,7 @@ import sys
 import pytest
 from classroom import MODEL, ROOT, graded, self_checked
 
-from autograder.sandbox.process import Worker
+from autograder.sandbox.protocol import Worker
 
 
 def attempt(expression):

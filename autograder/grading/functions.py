@@ -18,7 +18,7 @@ from ..hidden.own_exercise import ExactProxy
 from ..hidden.proxy import Proxy
 from ..model.course import Task
 from ..model.result import Result
-from ..sandbox.process import Worker
+from ..sandbox.protocol import Worker
 from . import slips
 from .hidden_test import BROKEN_TEST, run_hidden_test
 

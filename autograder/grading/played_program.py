@@ -21,7 +21,7 @@ from mastermind_kurs.running.records import Crash, Outcome, Play, Script
 from mastermind_kurs.running.texts import Text
 
 from ..sandbox.bulk import NO_NUMBER, UNTESTED
-from ..sandbox.process import Worker
+from ..sandbox.protocol import Worker
 
 FUNCTIONS = GENERATOR, SCORER, GAME = "erzeuge_code", "bewerte", "spiele"  # what a whole program is graded as
 SEEDS = 4000  # games that are started in search of secrets to score against

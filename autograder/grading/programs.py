@@ -17,7 +17,7 @@ from mastermind_kurs.statements import syntax_error
 from ..hidden.proxy import Proxy
 from ..model.course import Task
 from ..model.result import Result
-from ..sandbox.process import Worker
+from ..sandbox.protocol import Worker
 from . import slips, tigerjython
 from .hidden_test import run_hidden_test
 from .played_program import SCORER, Program

@@ -6,7 +6,7 @@ from typing import Any
 
 from mastermind_kurs.checks.findings import Failed, Finding
 
-from ..sandbox.process import Worker
+from ..sandbox.protocol import Worker
 from ..sandbox.values import CannotCross, decode, encode
 from .proxy import Proxy
 

@@ -57,7 +57,7 @@ class BulkRunner(Runner):
         return self.stage(name, lambda _: sys.exit(), **mute)
 
     def invoke(self, name: str, call: Any, seed: int) -> list[Any]:
-        """One call with values of any type, which keeps the state that earlier calls left. See `sandbox.Invoked`."""
+        """One call with values of any type, which keeps the state that earlier calls left. See `protocol.Invoked`."""
         arguments, named = decode(call)
         raised: list[type] = []
 
