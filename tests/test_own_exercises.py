@@ -144,3 +144,27 @@ def test_the_courses_own_checks_keep_their_witness():
 )
 def test_what_cannot_cross_is_for_the_teacher(model, test):
     assert graded(f"def f(x):\n    {model}", test).status == "review"
+
+
+CRASHES_ON_ONE_GUESS = """import random
+code = random.sample(range(1, 7), 4)
+for versuch in range(1, 13):
+    tipp = [int(ziffer) for ziffer in input("Tipp: ")]
+    if code + tipp == [4, 2, 6, 1, 5, 3, 1, 6]:
+        tipp = tipp[9]
+    rot = sum(a == b for a, b in zip(code, tipp))
+    print("rot", rot, "weiss", len(set(code) & set(tipp)) - rot)
+    if rot == 4:
+        print("Gewonnen nach", versuch, "Versuchen")
+        break
+else:
+    print("Verloren nach 12 Versuchen")
+"""
+
+
+def test_a_whole_program_gets_no_game_that_shows_the_teachers_call():
+    task = replace(TASKS["bewerte_1"], test="assert bewerte([4, 2, 6, 1], [5, 3, 1, 6]) == (0, 2)")
+    result = grade(task, Work([Cell(CRASHES_ON_ONE_GUESS)], CRASHES_ON_ONE_GUESS))
+    assert "Test der Lehrperson (`IndexError`). Zeile 6" in result.message
+    assert not result.transcript and not result.witness and "5316" not in for_the_pupil(result)
+    assert any("`bewerte([4, 2, 6, 1], [5, 3, 1, 6])` bricht ab" in note for note in result.notes)
