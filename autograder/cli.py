@@ -88,25 +88,98 @@ def build(check: bool) -> None:
     sys.exit(int(check and bool(changed)))
 
 
-def _grade(path: Path, out: Path, **options: Any) -> None:
+def _grade(path: Path | None, out: Path, **options: Any) -> None:
     from . import pipeline
     from .reports import terminal
 
     with terminal.progress_bar() as progress:
-        results = pipeline.run(path, out, progress=progress, **options)
+        results = pipeline.grade(path, out, progress=progress, **options)
     terminal.print_class(results, out)
 
 
 @mastermind.command()
-@click.argument("path", type=_PATH)
+@click.argument("path", type=_PATH, required=False)
 @click.option("--out", required=True, type=_PATH, metavar="DIR", help="Ordner der Klasse, für Noten und Berichte.")
+@click.option("--round", metavar="NAME", help="Die Runde. Ohne Namen erkennt man sie an ihren Lektionen.")
 @click.option("--lessons", multiple=True, metavar="LISTE", help="Nur diese Lektionen: 04, 02-05, 02,03 oder aufgabe1.")
 @click.option("--scale", metavar="SKALA", help="ch (Standard), ch-0.25, ch-0.1, ihk, oberstufe oder 90,80,65,50.")
 @click.option("--class-list", type=_PATH, metavar="DATEI", help="Klassenliste als CSV oder xlsx.")
 @click.option("--worksheet", type=_PATH, metavar="DATEI", help="Bewertungstabelle aus Moodle, zum Ausfüllen.")
-def grade(path: Path, out: Path, **options: Any) -> None:
-    """Bewertet einen Ordner, eine ZIP-Datei oder eine Datei."""
+def grade(path: Path | None, out: Path, **options: Any) -> None:
+    """Bewertet einen Ordner, eine ZIP-Datei oder eine Datei.
+
+    Ohne PATH wird nochmals bewertet, was schon da ist.
+    """
     _grade(path, out, **options)
+
+
+@mastermind.command()
+@click.argument("folder", type=_PATH, metavar="DIR")
+def history(folder: Path) -> None:
+    """Zeigt alle Downloads, Entscheidungen und geänderten Noten."""
+    from .record import folder as class_folder
+    from .record.chronicle import chronicle
+
+    class_folder.must_exist(folder)
+    with class_folder.opened(folder) as store:
+        click.echo("\n".join(chronicle(store.history)) or "In diesem Ordner wurde noch nichts bewertet.")
+
+
+@mastermind.group(cls=_Group)
+@click.argument("folder", type=_PATH, metavar="DIR")
+@click.pass_context
+def decide(context: click.Context, folder: Path) -> None:
+    """Hält eine Entscheidung fest und führt die Berichte nach.
+
+    Eine Person nennst du mit ihrem Namen oder ihrer ID.
+    """
+    context.obj = folder
+
+
+def _decision(name: str, arguments: str, help: str, *options: click.Option) -> None:
+    """A command that calls the `Decider`'s method of the same name."""
+
+    def call(round: str | None = None, **values: Any) -> None:
+        from .decisions import deciding
+        from .reports import terminal
+
+        folder = click.get_current_context().obj
+        with deciding(folder, round) as decider:
+            getattr(decider, name.replace("-", "_"))(**values)
+        terminal.print_class(decider.results, folder)
+
+    parameters = [
+        click.Argument([one], type=int if one in ("download", "number") else str, nargs=-1 if one == "pupils" else 1)
+        for one in arguments.split()
+    ]
+    decide.add_command(_Command(name, callback=call, params=[*parameters, *options], help=help))
+
+
+def _confirm_erasing(context: click.Context, option: click.Parameter, is_confirmed: bool) -> None:
+    if not is_confirmed:
+        raise Refusal(
+            "Löschen lässt sich nicht rückgängig machen. Es entfernt Abgaben, Punkte und Noten dieser Person aus allen "
+            "Runden, dazu eine Sicherung von der Umstellung. Deine Downloads, auch die in «eingang», musst du selbst "
+            "löschen. Bestätige mit --yes. Wer nur die Klasse verlässt, bleibt mit «left» in abgeschlossenen Runden."
+        )
+
+
+_ROUND = click.Option(["--round"], metavar="NAME", help="Sonst gilt die zuletzt bewertete Runde.")
+_YES = click.Option(["--yes"], is_flag=True, expose_value=False, callback=_confirm_erasing, help="Bestätigt es.")
+_decision("points", "pupil exercise points", "Setzt Punkte von Hand; «auto» entfernt sie.", _ROUND)
+_decision("comment", "pupil exercise text", "Schreibt einen Kommentar zu einer Übung.", _ROUND)
+_decision("same", "pupil other", "Zwei Zeilen sind eine Person; die erste bleibt.")
+_decision("different", "pupil other", "Zwei ähnliche Namen sind zwei Personen.")
+_decision("split", "pupil download", "In diesem Download ist das eine andere Person.")
+_decision("together", "pupils", "Was eine dieser Personen abgibt, zählt für alle.", _ROUND)
+_decision("excused", "pupil", "Entschuldigt: keine Note in dieser Runde.", _ROUND)
+_decision("left", "pupil", "Ausgetreten: bleibt nur in abgeschlossenen Runden.")
+_decision("erase", "pupil", "Löscht eine Person endgültig.", _YES)
+_decision("take-back", "download", "Nimmt einen Download zurück.")
+_decision("close", "", "Schliesst eine Runde ab.", _ROUND)
+_decision("accept", "pupil", "Lässt eine Abgabe nach dem Abschluss zählen.", _ROUND)
+_decision("weight", "weight", "Setzt das Gewicht einer Runde im Gesamtschnitt.", _ROUND)
+_decision("undo", "number", "Macht eine Entscheidung rückgängig.")
 
 
 @mastermind.command()

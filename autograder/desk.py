@@ -10,9 +10,12 @@ from mastermind_kurs.views.frame import box, button, row, show
 
 from . import pipeline, reports
 from .files import Refusal, explain_os_error, write
-from .intake.register import Register
 from .model import course
+from .model.class_results import Results
+from .model.round import Round
 from .model.scales import SCALES
+from .record import folder as class_folder
+from .reports import wording
 
 INBOX = "eingang"
 _OWN_SCALE = "eigene"
@@ -53,7 +56,7 @@ class Chooser(w.HBox):
             p for p in self.inbox.glob("[!.]*") if p.suffix.lower() in self.endings or p.is_dir() and not self.optional
         ]
         options: list[Any] = [(p.name, p) for p in sorted(paths, key=lambda p: -p.stat().st_mtime)]
-        self.list.options = options = [("keine neue", "")] * self.optional + options
+        self.list.options = options = [("keine neue", ""), *options] if self.optional else options
         self.list.value = chosen if chosen in paths else options[0][1] if options else None
 
 
@@ -65,12 +68,13 @@ class Desk(w.VBox):
     def __init__(self, folder: Path) -> None:
         self.folder, inbox = folder, folder / INBOX
         inbox.mkdir(exist_ok=True)
-        settings = Register(folder).settings
+        with class_folder.opened(folder) as store:
+            last = next(iter(store.history.recent_rounds), Round("", ""))
         self.hand_ins = Chooser("<b>Abgaben</b> (ZIP)", inbox, (".zip",), optional=False)
         self.class_list = Chooser("Klassenliste (freiwillig)", inbox, (".csv", ".xlsx"))
         self.worksheet = Chooser("Moodle-Tabelle (freiwillig)", inbox, (".csv",))
         scales = {scale.title: name for name, scale in SCALES.items()} | {"Eigene Prozentgrenzen": _OWN_SCALE}
-        stored = settings.get("scale", "ch")
+        stored = last.scale
         self.scale = w.Dropdown(
             options=scales, value=stored if stored in SCALES else _OWN_SCALE, layout={"width": "524px"}
         )
@@ -83,9 +87,7 @@ class Desk(w.VBox):
         self.scale.observe(show_thresholds, "value")
         show_thresholds()
         self.lessons = {
-            lesson.name: w.Checkbox(
-                lesson.name in settings.get("lessons", ()), description=lesson.name[:2], indent=False
-            )
+            lesson.name: w.Checkbox(lesson.id in last.lessons, description=lesson.name[:2], indent=False)
             for lesson in course.read_lessons(folder)
             if lesson.tasks
         }
@@ -98,7 +100,7 @@ class Desk(w.VBox):
             self.hand_ins, w.HTML(big), self.class_list, self.worksheet,
             row([_label("<b>Notenskala</b>"), self.scale]), own,
             row([_label("<b>Aufgegebene Lektionen</b>"), *self.lessons.values()]),
-            w.HTML("<small>Ohne Häkchen zählen alle Lektionen, die jemand abgegeben hat.</small>"),
+            w.HTML("<small>Andere Häkchen: eine neue Runde mit eigener Note. Keine: die letzte Runde.</small>"),
             row([self.start, self.bar]), self.result,
         ])  # fmt: skip
 
@@ -113,7 +115,7 @@ class Desk(w.VBox):
         self.start.disabled, self.bar.layout.visibility = True, "visible"
         self.result.value = box("open", "Die Abgaben werden bewertet …")
         try:
-            results = pipeline.run(
+            results = pipeline.grade(
                 self.hand_ins.list.value,
                 self.folder,
                 lessons=[name for name, checkbox in self.lessons.items() if checkbox.value],
@@ -123,6 +125,7 @@ class Desk(w.VBox):
                 progress=self.advance,
             )
             self.result.value = self.summary(results)
+            self.class_list.list.value = self.worksheet.list.value = ""  # the next round must not get this worksheet
         except Refusal as refusal:
             self.result.value = box("bad", str(refusal))
         except OSError as error:
@@ -130,15 +133,24 @@ class Desk(w.VBox):
         finally:
             self.start.disabled, self.bar.layout.visibility = False, "hidden"
 
-    def summary(self, results: dict[str, Any]) -> str:
-        students = results["students"]
-        waiting = sum(student["provisional"] for student in students)
+    def summary(self, results: Results) -> str:
+        students = results.students
+        waiting = sum(student.provisional for student in students)
         links = {f"/files/{name}": title for name, title in reports.FILES.items() if (self.folder / name).exists()}
         links["/formgrader/manage_students"] = "Formgrader: Punkte und Kommentare von Hand"
         items = "".join(
             f'<li><a href="{url}" target="_blank" style="text-decoration:underline">{title}</a></li>'
             for url, title in links.items()
         )
-        counts = f"Vorläufige Noten: {waiting}. Dateien mit Problemen: {len(results['problems'])}."
+        counts = f"Vorläufige Noten: {waiting}. Zum Ansehen: {len(wording.attention(results))}."
+        changes = [f"Geändert: {change.name}: {change.summary}. {change.reason}" for change in results.changes]
         title = f"Fertig: {len(students)} {'Person' if len(students) == 1 else 'Personen'} bewertet."
-        return box("good", title, counts, f"Alle Berichte liegen in {self.folder}", html=f"<ul>{items}</ul>")
+        return box(
+            "good",
+            title,
+            wording.dateline(results),
+            *changes,
+            counts,
+            f"Alle Berichte liegen in {self.folder}",
+            html=f"<ul>{items}</ul>",
+        )

@@ -5,6 +5,8 @@ import hashlib
 import json
 import os
 import threading
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,8 @@ def explain_os_error(error: OSError) -> str:
         errno.EADDRINUSE: "Dieser Port ist besetzt. Wähle mit --port einen anderen.",
     }
     cause = causes.get(error.errno or 0, f"Das System meldet: {error.strerror or error}.")
-    return f"{f'«{error.filename}»: ' * bool(error.filename)}{cause} Was schon da war, bleibt erhalten."
+    where = f"«{error.filename}»: " if error.filename else ""
+    return f"{where}{cause} Was schon da war, bleibt erhalten."
 
 
 def digest(*parts: object) -> str:
@@ -44,6 +47,36 @@ def write(path: Path, content: bytes | str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_together(files: Mapping[Path, bytes | None]) -> None:
+    """Replace all of these in their order, or none. None deletes a file."""
+    before = {path: path.read_bytes() if path.is_file() else None for path in files}
+    changed = [path for path, content in files.items() if content != before[path]]
+    drafts = {path: path.with_name(f".{path.name}.tmp") for path in changed}
+    done, path = [], Path()
+    try:
+        for path in changed:  # a full disk shows before anything is replaced
+            if (content := files[path]) is not None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path].write_bytes(content)
+        for path in changed:
+            if files[path] is None:
+                path.unlink()
+            else:
+                drafts[path].replace(path)
+            done.append(path)
+    except OSError as error:
+        for replaced in done:
+            if (content := before[replaced]) is None:
+                replaced.unlink()
+            else:
+                write(replaced, content)
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def write_json(path: Path, data: object) -> None:

@@ -6,15 +6,15 @@ from typing import Any
 import nbformat
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from .grading import grade, is_asked
+from .grading import grade
 from .model.course import read_lesson
-from .model.work import Work
+from .record.notebooks import as_autograded, work_for, work_in
 
 
 class GradeOutside(NbGraderPreprocessor):
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         names = resources["nbgrader"]  # nbgrader has changed into the course's folder
         lesson = read_lesson(Path("solutions", names["assignment"], f"{names['notebook']}.ipynb"))
-        work = Work.from_notebook(nb)
-        results = {task.id: grade(task, work) for task in lesson.tasks if is_asked(task, work)}
-        return nbformat.from_dict(work.as_autograded(lesson, results, names["student"])), resources
+        works = {task: work_for(task.id, nb) for task in lesson.tasks}
+        results = {task.id: grade(task, work) for task, work in works.items() if work.is_asked(task)}
+        return nbformat.from_dict(as_autograded(work_in(nb), lesson, results, names["student"])), resources

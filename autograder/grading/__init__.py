@@ -6,22 +6,16 @@ from pathlib import Path
 from mastermind_kurs.answers import Answer, find_answer, find_attempts
 from mastermind_kurs.checks.findings import Finding
 
-from ..files import Refusal, digest
+from ..files import Refusal
 from ..model.course import Task
 from ..model.result import Result
 from ..model.work import Work
 from .cache import cached
 from .effort import holds_real_work
 from .functions import grade_function
-from .played_program import FUNCTIONS
-from .programs import grade_program
+from .programs import draws_repeats, grade_program
 
-__all__ = ["FUNCTIONS", "Result", "grade", "is_asked"]
-
-
-def is_asked(task: Task, work: Work) -> bool:
-    """A whole program has no functions for converting and validating, and loses nothing for that."""
-    return work.program is None or task.function in FUNCTIONS
+__all__ = ["draws_repeats", "grade"]
 
 
 def grade(task: Task, work: Work, cache_folder: Path | None = None) -> Result:
@@ -39,15 +33,15 @@ def grade(task: Task, work: Work, cache_folder: Path | None = None) -> Result:
 
 
 def _by_hand(task: Task, work: Work) -> Result:
-    text = work.program or "\n\n".join(cell.source for cell in work.cells if cell.grade_id == task.id)
+    text = work.program or work.text_of(task.id)
     message = "Diese Aufgabe bewertet die Lehrperson von Hand."
-    return Result("review", task.points, message=message, code=text, answer=digest(text))
+    return Result("review", task.points, message=message, code=text)
 
 
 def _whole_program(task: Task, source: str, cache_folder: Path | None) -> Result:
     result = cached(cache_folder, task, source, lambda: grade_program(task, source))
     note = "Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt."
-    return replace(result, notes=[note, *result.notes], code=source, answer=digest([[source]]), real_work=True)
+    return replace(result, notes=[note, *result.notes], code=source, real_work=True)
 
 
 def _best_attempt(task: Task, work: Work, cache_folder: Path | None) -> Result:
@@ -75,7 +69,6 @@ def _attempt(task: Task, work: Work, answer: Answer, cache_folder: Path | None) 
     result = cached(
         cache_folder if answer.attempted else None, task, content, lambda: grade_function(task, work.cells, versions)
     )
-    code_hash = digest([[piece[2] for piece in version.pieces] or version.source for version in versions])
     code = versions[-1].source
     real_work = answer.attempted and holds_real_work(code)
-    return replace(result, notes=notes + result.notes, code=code, answer=code_hash, real_work=real_work)
+    return replace(result, notes=notes + result.notes, code=code, real_work=real_work)

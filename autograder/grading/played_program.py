@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from mastermind_kurs.checks.findings import REJECTED, SECONDS, UNTESTABLE, Failed, Finding, Function, Unjudged
+from mastermind_kurs.checks.findings import SECONDS, Failed, Finding, Function, Unjudged
 from mastermind_kurs.checks.games import pins
 from mastermind_kurs.checks.generator import rules_for
 from mastermind_kurs.checks.once import once
@@ -17,13 +17,13 @@ from mastermind_kurs.checks.playing.reading import Reader
 from mastermind_kurs.checks.playing.search import not_understood
 from mastermind_kurs.checks.playing.understanding import Understanding, reply_to
 from mastermind_kurs.rules import has_repeats, score, to_list, to_text
-from mastermind_kurs.running.records import Crash, Outcome, Play, Script
+from mastermind_kurs.running.records import Crash, CrashKind, Outcome, Play, Script
 from mastermind_kurs.running.texts import Text
 
+from ..model.work import GAME, GENERATOR
 from ..sandbox.bulk import NO_NUMBER, UNTESTED
 from ..sandbox.protocol import Worker
 
-FUNCTIONS = GENERATOR, SCORER, GAME = "erzeuge_code", "bewerte", "spiele"  # what a whole program is graded as
 SEEDS = 4000  # games that are started in search of secrets to score against
 ROWS = 2  # secrets that are played against every guess
 
@@ -42,6 +42,9 @@ class Program:
     def reader(self) -> Reader:
         """Raises Unjudged if we cannot read its pins."""
         return pins.reader_of(self.player)
+
+    def must_be_readable(self) -> None:
+        pins.reader_of(self.player)
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
         return self.worker.plays(name, scripts, seconds)
@@ -82,7 +85,7 @@ class Program:
         )
         for secret, _ in pairs:
             if secret not in self._seed_of:
-                outcomes.append(Outcome(crash=Crash(UNTESTABLE)))
+                outcomes.append(Outcome(crash=Crash(CrashKind.UNTESTABLE)))
             elif game := next(games, None):
                 outcomes.append(self._scored(secret, game))
             else:
@@ -92,16 +95,16 @@ class Program:
     def _scored(self, secret: str, game: Played) -> Outcome:
         guess, usual = game.guesses[0], self.player.understanding.first_rounds[0][0]
         if has_repeats(guess) and self._refuses_repeats:
-            return Outcome(crash=Crash(REJECTED))
+            return Outcome(crash=Crash(CrashKind.REJECTED))
         has_left_the_round = game.last_site != usual.last_site
         shown = self.reader.read(reply_to(game, 1), due := score(secret, guess))
         has_won = secret == guess and (has_left_the_round or game.crash or self.player.says_more_than_usual(game))
         if has_won and shown != due:
-            return Outcome(crash=Crash(UNTESTABLE))  # a win need not show its pins
+            return Outcome(crash=Crash(CrashKind.UNTESTABLE))  # a win need not show its pins
         if game.crash and shown != due:
             return Outcome(crash=game.crash)
         if has_left_the_round and shown != due:
-            return Outcome(crash=Crash(UNTESTABLE))  # it took a miss for a win, and its pins may not be there
+            return Outcome(crash=Crash(CrashKind.UNTESTABLE))  # it took a miss for a win, and its pins may not be there
         if shown is None:
             raise not_understood(game, is_program=True)
         return Outcome(list(shown), repr(tuple(shown)))
@@ -120,13 +123,13 @@ class Program:
         return game.failed(replace(finding, arguments=None)).finding
 
     def sweep(
-        self, name: str, firsts: list[list[int]], seconds: list[list[int]], budget: float
+        self, name: str, secrets: list[list[int]], guesses: list[list[int]], budget: float
     ) -> tuple[str, list[int]]:
-        data, rows = bytearray(), [first for first in firsts if to_text(first) in self._seed_of][:ROWS]
-        for first in firsts:
-            outcomes = self.calls(name, [(first, second) for second in seconds], SECONDS) if first in rows else []
+        data, rows = bytearray(), [secret for secret in secrets if to_text(secret) in self._seed_of][:ROWS]
+        for secret in secrets:
+            outcomes = self.calls(name, [(secret, guess) for guess in guesses], SECONDS) if secret in rows else []
             row = b"".join(map(_two_bytes, outcomes))
-            data += row.ljust(2 * len(seconds), bytes([UNTESTED]))
+            data += row.ljust(2 * len(guesses), bytes([UNTESTED]))
         return b64encode(data).decode(), []
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
@@ -135,6 +138,6 @@ class Program:
 
 
 def _two_bytes(outcome: Outcome) -> bytes:
-    if outcome.crash and outcome.crash.kind == UNTESTABLE:
+    if outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE:
         return bytes([UNTESTED, UNTESTED])
     return bytes(number if 0 <= number < UNTESTED else NO_NUMBER for number in outcome.value or (-1, -1))

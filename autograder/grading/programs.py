@@ -17,10 +17,11 @@ from mastermind_kurs.statements import syntax_error
 from ..hidden.proxy import Proxy
 from ..model.course import Task
 from ..model.result import Result
+from ..model.work import SCORER
 from ..sandbox.protocol import Worker
 from . import slips, tigerjython
 from .hidden_test import run_hidden_test
-from .played_program import SCORER, Program
+from .played_program import Program
 
 _PARTS = {False: ("code_1", "bewerte_1", "spiel_1"), True: ("code_2", "bewerte_2", "spiel_2")}  # by repeats
 
@@ -42,7 +43,7 @@ class _Bench:
             message = f"Python kann dein Programm nicht lesen. {located(crash)}".strip()
             return Finding(diagnosis, message, advice, crash=crash, unclear=True)
         try:
-            _ = self.load(source).reader
+            self.load(source).must_be_readable()
         except Failed as failure:
             return replace(failure.finding, unclear=True)
         return None

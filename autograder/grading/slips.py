@@ -51,9 +51,8 @@ def paying_for(repair: Repair, result: Result, mended: Result) -> Result:
     message = f"{shown.message} – Ohne diesen Fehler bleibt ein weiterer: {mended.message}"
     if mended.status == "review":
         message = f"{shown.message} – Auch ohne diesen Fehler gilt: {mended.message}"
-    return replace(
-        shown, status=mended.status, message=message, next_step=f"{shown.next_step} Danach: {mended.next_step}"
-    )
+    next_step, crashed = f"{shown.next_step} Danach: {mended.next_step}", shown.crashed or mended.crashed
+    return replace(shown, status=mended.status, message=message, next_step=next_step, crashed=crashed)
 
 
 def paid_elsewhere(mended: Result, payer: str) -> Result:

@@ -1,14 +1,11 @@
-"""Reads a class list and holds it against those who handed in."""
+"""Reads a class list."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ..files import Refusal
-from ..model.names import resemble, words
-from .register import Problem, Register
+from ..model.round import Listed
 from .spreadsheets import Rows, heading, read_sheets
 
 _FIRST = re.compile(r"vornamen?|rufname|firstname|givenname|prénom")
@@ -17,11 +14,6 @@ _FULL = re.compile(r"name|namen|vollständigername|fullname|namevorname|vornamen
                    r"|schüler(in|innen)?|schülerinschüler|student(in)?|lernende[r]?|teilnehmer(in)?")  # fmt: skip
 _LOGIN = re.compile(r"login|benutzername|anmeldename|username|kürzel|email(adresse|address)?|mail")
 _SUMMARY = re.compile(r"(total|summe|gesamt|anzahl|durchschnitt|mittelwert|stand)\b|#", re.IGNORECASE)
-
-
-class Listed(NamedTuple):
-    name: str
-    login: str = ""
 
 
 def read_class_list(path: Path) -> list[Listed]:
@@ -71,32 +63,3 @@ def _without_headings(rows: Rows) -> list[Listed]:
     texts = [cells for row in rows if (cells := [cell for cell in row if re.search(r"[^\W\d]{2}", cell)])]
     plain = all(not re.search(r"[\d@:]", cell) for cells in texts for cell in cells)
     return [Listed(" ".join(cells)) for cells in texts] if plain and {len(c) for c in texts} in ({1}, {2}) else []
-
-
-def match(register: Register, listed: Sequence[Listed]) -> list[Problem]:
-    """Add those on the class list who handed in nothing. What is unclear is reported, not guessed."""
-    handed_in = [pupil for pupil in register.pupils.values() if not pupil.only_listed]
-    waiting = [pupil for pupil in register.pupils.values() if pupil.only_listed]
-    unmatched, absent = list(handed_in), []
-    for entry in listed:
-        login = entry.login.casefold()
-        fits = [p for p in unmatched if login and login in (p.login.casefold(), p.handed_in_as.casefold())]
-        if fits := fits or [p for p in unmatched if words(p.handed_in_as) == words(entry.name)]:
-            unmatched.remove(fits[0])
-            fits[0].name = entry.name
-        elif known := [pupil for pupil in waiting if words(pupil.name) == words(entry.name)]:
-            waiting.remove(known[0])
-            absent.append(known[0])
-        else:
-            absent.append(pupil := register.add(entry.name))
-            pupil.only_listed = True
-    for pupil in waiting:
-        del register.pupils[pupil.id]
-    problems = []
-    for pupil in unmatched if listed else ():
-        problems.append(Problem(pupil.name, "Diese Abgabe passt zu keinem Namen der Klassenliste genau.", pupil.id, []))
-    for pupil in absent:
-        if close := [other.name for other in unmatched if resemble(other.name, pupil.name)]:
-            reason = f"Unklar, ob die Abgabe «{'» oder «'.join(close)}» dazu gehört. Gleiche den Namen in der Liste an."
-            problems.append(Problem(pupil.name, reason, pupil.id))
-    return problems

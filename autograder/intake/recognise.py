@@ -2,25 +2,25 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mastermind_kurs.answers import find_answer
 from mastermind_kurs.handin import LABEL
 from mastermind_kurs.notebooks import Cell, Unreadable, decode, read_cells
 from mastermind_kurs.statements import as_python, parse
 
-from ..grading.played_program import FUNCTIONS, GAME
-from ..grading.programs import draws_repeats
 from ..model.course import BONUS, Lesson
-from ..model.work import Work
+from ..model.work import FUNCTIONS, GAME, Work
 from .layouts import CODE_ENDING
 from .unpack import File
 
+Probe = Callable[[str], bool | None]  # runs a program to see whether its secrets repeat digits
 MOST_SOURCE = 2 * 2**20  # characters in all cells; printed output does not count
 
 _CLUTTER = re.compile(
-    rf"\..*|~\$.*|thumbs\.db|desktop\.ini|timestamp\.txt|{re.escape(LABEL)}|(readme|liesmich|licen[cs]e)(\.\w+)?"
+    rf"\..*|~\$.*|thumbs\.db|desktop\.ini|timestamp\.txt|submission_secret\.txt|{re.escape(LABEL)}|(readme|liesmich|licen[cs]e)(\.\w+)?"
     r"|.*\.(pyc|toml|yml)|nbgrader_config\.py|mastermind_kurs\.py",
     re.IGNORECASE,
 )
@@ -29,10 +29,9 @@ _AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?
 
 
 @dataclass(frozen=True)
-class Version:
+class Recognised:
     lesson: Lesson
     work: Work
-    file: File
     worked_on: bool
     is_solution: bool = False  # it is the teacher's source notebook
     note: str = ""
@@ -58,7 +57,9 @@ def named_lessons(file: File, lessons: Sequence[Lesson]) -> list[Lesson]:
     return [lesson for lesson in lessons if lesson.name in re.sub(r"[ -]", "_", file.parts[-1].lower())]
 
 
-def recognise(file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson]) -> list[Version]:
+def recognise(
+    file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson], draws_repeats: Probe
+) -> list[Recognised]:
     """Empty for a notebook of the course that has no exercises. Raises Unreadable with the cause."""
     ending = CODE_ENDING.search(file.parts[-1])
     if (
@@ -76,17 +77,29 @@ def recognise(file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson]) -
         raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
     if not is_notebook and not cells[0].source.strip():
         raise Unreadable("Die Datei ist leer.")
-    found = _by_content(cells, lessons) or named_lessons(file, lessons) * bool(is_notebook)
+    found = _by_content(cells, lessons)
+    if not found and is_notebook:
+        found = named_lessons(file, lessons)
     if found:
         is_solution = any("BEGIN HIDDEN TESTS" in cell.source for cell in cells)
-        return [Version(one, Work(cells), file, _worked_on(cells, one), is_solution) for one in found if one.tasks]
+        return [Recognised(one, Work(cells), _worked_on(cells, one), is_solution) for one in found if one.tasks]
     if any(re.search(r"(?m)^(fortschritt|abgeben)\(", cell.source) for cell in cells):
         return []
-    return _free_form(file, cells, [lesson for lesson in lessons if lesson.assignment != BONUS], wanted)
+    return _free_form(file, cells, [lesson for lesson in lessons if lesson.assignment != BONUS], wanted, draws_repeats)
 
 
 def _worked_on(cells: list[Cell], lesson: Lesson) -> bool:
-    return any(find_answer(cells, t.answer_id, t.function).attempted for t in lesson.tasks if t.function)
+    return any(
+        find_answer(cells, task.answer_id, task.function).attempted if task.function else Work(cells).answer_to(task)
+        for task in lesson.tasks
+    )
+
+
+@lru_cache(maxsize=1)
+def _own_cells(lessons: tuple[Lesson, ...]) -> dict[Lesson, set[str]]:
+    """The texts of each lesson's cells that no other lesson has."""
+    texts = {lesson: {cell.source.strip() for cell in lesson.cells} for lesson in lessons}
+    return {one: texts[one].difference(*(texts[other] for other in lessons if other is not one)) for one in lessons}
 
 
 def _by_content(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Lesson]:
@@ -99,17 +112,16 @@ def _by_content(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Lesson]:
     ids |= {name for cell in cells for name in re.findall(r"""(?:selbsttest|hinweis)\(["'](\w+)""", cell.source)}
     sources = {cell.source.strip() for cell in cells}
     shares, evidence = {}, {}
-    for lesson in lessons:
-        own = {c.source.strip() for c in lesson.cells} - {
-            c.source.strip() for o in lessons if o is not lesson for c in o.cells
-        }
+    for lesson, own in _own_cells(tuple(lessons)).items():
         shares[lesson] = len(own & sources) / max(len(own), 1)
         evidence[lesson] = len(own & sources) + 2 * sum(t.answer_id in ids or t.test_id in ids for t in lesson.tasks)
     most = max(evidence.values(), default=0)
     return [lesson for lesson in lessons if evidence[lesson] == most >= 2 or shares[lesson] > 0.5]
 
 
-def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Sequence[Lesson]) -> list[Version]:
+def _free_form(
+    file: File, cells: list[Cell], lessons: list[Lesson], wanted: Sequence[Lesson], draws_repeats: Probe
+) -> list[Recognised]:
     """Code that is not in one of the lessons: a whole program, or just some of the functions."""
     code = "\n\n".join(cell.source for cell in cells if cell.is_code)
     candidates = [lesson for lesson in lessons if _worked_on(cells, lesson)]
@@ -141,7 +153,7 @@ def _free_form(file: File, cells: list[Cell], lessons: list[Lesson], wanted: Seq
             "Schreibe «aufgabe1» oder «aufgabe2» in den Dateinamen, oder wähle die Lektionen aus."
         )
     work = Work([Cell(program)], program) if is_program else Work(cells)
-    return [Version(lesson, work, file, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]
+    return [Recognised(lesson, work, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]
 
 
 def _runnable(code: str) -> str:

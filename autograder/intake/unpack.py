@@ -8,7 +8,7 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -38,6 +38,7 @@ class File:
     size: int = 0
     fault: str = ""  # why it cannot be read
     label: str = ""  # the pupil's name, if the file is from a zip made by the hand-in button
+    labelled_zip: str = ""  # that zip's path
 
     @property
     def path(self) -> str:
@@ -78,7 +79,8 @@ def _time(entry: zipfile.ZipInfo) -> float:
 class Unpacker(ExitStack):
     """The files can be read until this is closed."""
 
-    def __init__(self, skip: Path) -> None:
+    def __init__(self, skip: Collection[Path]) -> None:
+        """`skip` holds resolved folders and files."""
         super().__init__()
         self.skip, self.bytes_left, self.files_left = skip, MOST_UNPACKED, MOST_FILES
 
@@ -89,7 +91,7 @@ class Unpacker(ExitStack):
         if path.suffix.lower() != ".zip":
             return [file]
         try:
-            return list(self._zip(self.enter_context(path.open("rb")), (), 1, ""))
+            return list(self._zip(self.enter_context(path.open("rb")), (), 1, "", ""))
         except Unreadable as error:
             raise Refusal(f"{path.name}: {error}") from None
 
@@ -101,11 +103,13 @@ class Unpacker(ExitStack):
     def _folder(self, root: Path) -> Iterator[File]:
         unreadable: list[OSError] = []
         for folder, inner, names in os.walk(root, onerror=unreadable.append):
-            here = Path(folder)
+            here, resolved = Path(folder), Path(folder).resolve()
             inner[:] = sorted(
-                n for n in inner if not _CLUTTER_FOLDER.fullmatch(n) and (here / n).resolve() != self.skip
+                n for n in inner if not _CLUTTER_FOLDER.fullmatch(n) and (here / n).resolve() not in self.skip
             )
             for name in sorted(names + [n for n in inner if (here / n).is_symlink()]):
+                if resolved / name in self.skip:
+                    continue
                 self.files_left -= 1
                 if self.files_left < 0:
                     raise Refusal(f"In «{root}» liegen mehr als {MOST_FILES} Dateien. Ist das der richtige Ordner?")
@@ -123,13 +127,13 @@ class Unpacker(ExitStack):
             with file.opener() as packed:
                 copy = self.enter_context(tempfile.SpooledTemporaryFile(2**20))  # noqa: SIM115
                 shutil.copyfileobj(packed, copy)
-            return list(self._zip(copy, parts, depth + 1, file.label))
+            return list(self._zip(copy, parts, depth + 1, file.label, file.labelled_zip))
         except Unreadable as error:
             return [File(file.parts, file.time, file.opener, fault=str(error))]
         except _ZIP_ERRORS:
             return [File(file.parts, file.time, file.opener, fault="Die ZIP-Datei ist beschädigt.")]
 
-    def _zip(self, stream: IO[bytes], prefix: tuple[str, ...], depth: int, label: str) -> Iterator[File]:
+    def _zip(self, stream: IO[bytes], prefix: tuple[str, ...], depth: int, label: str, labelled: str) -> Iterator[File]:
         try:
             archive = self.enter_context(zipfile.ZipFile(stream))
         except _ZIP_ERRORS:
@@ -147,8 +151,10 @@ class Unpacker(ExitStack):
             raise Unreadable("Die ZIP-Datei ist leer.")
         self.bytes_left, self.files_left = self.bytes_left - size, self.files_left - len(named)
         with suppress(KeyError, TypeError, RuntimeError, *_ZIP_ERRORS), archive.open(LABEL) as note:
-            label = _name(json.loads(note.read(2000))["name"])
+            label, labelled = _name(json.loads(note.read(2000))["name"]), "/".join(prefix)
         for entry, parts in named:
             fault = "Die ZIP-Datei ist mit einem Passwort geschützt." if entry.flag_bits & 1 else ""
-            file = File(prefix + parts, _time(entry), partial(archive.open, entry), entry.file_size, fault, label)
+            file = File(
+                prefix + parts, _time(entry), partial(archive.open, entry), entry.file_size, fault, label, labelled
+            )
             yield from self._expanded(file, depth)

@@ -11,7 +11,7 @@ from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.exercises.exercise import Exercise
 from mastermind_kurs.notebooks import Cell, Unreadable, cells_of, load_json, nbgrader_metadata, source_of
 
-from ..files import Refusal
+from ..files import Refusal, digest
 
 BONUS = "zusatz"
 CONFIG = "nbgrader_config.py"
@@ -42,6 +42,10 @@ class Task:
     def exercise(self) -> Exercise | None:
         """None for a task that a teacher added."""
         return EXERCISES.get(self.answer_id)
+
+    def basis(self, work_hash: str) -> str:
+        """Names all that an automatic result depends on, apart from the grader itself."""
+        return digest(self.id, self.test, float(self.points), work_hash)
 
     @property
     def given(self) -> tuple[str, ...]:

@@ -47,6 +47,12 @@ SCALES = {
 }
 
 
+def scale_name(text: str) -> str:
+    """One spelling for each scale. Refuses what is none."""
+    scale = find_scale(text)
+    return next((name for name, known in SCALES.items() if known is scale), ",".join(re.findall(r"[\d.]+", text)))
+
+
 def find_scale(name: str) -> Scale:
     """A scale by name, or from falling percentages such as `90,80,65,50`."""
     if (name := name.strip().lower().replace("ch-0.5", "ch")) in SCALES:

@@ -9,7 +9,7 @@ from mastermind_kurs.notebooks import nbgrader_metadata
 
 from ..files import Refusal, visible_files, write
 from ..model.course import CONFIG, Task, read_lesson, read_lessons
-from ..model.work import KERNEL
+from ..model.notebook import KERNEL
 from ..record.gradebook import nbgrader_api
 
 _POINTS_IN_HEADING = re.compile(r"(?m)^(#+ .*)\(\d+(?:[.,]\d+)? (P|Bonusp)unkte?\)")

@@ -8,8 +8,8 @@ from pathlib import Path
 from mastermind_kurs.notebooks import nbgrader_metadata
 
 from ..files import Refusal, write
-from ..intake.register import Register
 from ..model import course
+from ..record import folder as class_folder
 
 Slips = dict[str, tuple[str, str] | None]  # by exercise: what to replace with what; None leaves it untouched
 
@@ -48,8 +48,9 @@ def _notebook(lesson: course.Lesson, slips: Slips) -> str:
 
 def invent_class(out: Path) -> Path:
     """Write the download into `out` and return its path."""
-    register = Register(out)
-    if register.pupils and not register.settings.get("invented"):
+    with class_folder.opened(out) as store:
+        is_real = any(not round.invented for round in store.history.rounds.values())
+    if is_real:
         raise Refusal(f"In «{out}» liegt schon eine echte Klasse. Wähle für die Demo einen anderen Ordner.")
     lessons = [one for one in course.read_lessons(course.home()) if one.tasks and one.assignment != course.BONUS]
     buffer = io.BytesIO()

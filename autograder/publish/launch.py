@@ -34,14 +34,15 @@ def lab(folder: Path, options: Sequence[str]) -> int:
 
 def teach(folder: Path, options: Sequence[str]) -> int:
     from ..pipeline import prepare
-    from ..record.gradebook import Book
 
     prepare(folder)
-    with Book(folder, course.read_lessons(folder)):
-        pass  # Formgrader needs the gradebook when it starts
     if not (folder / TEACHER_NOTEBOOK).exists():
         write(folder / TEACHER_NOTEBOOK, Path(__file__).with_name(TEACHER_NOTEBOOK).read_bytes())
-    return _serve(folder, TEACHER_NOTEBOOK, _NEVER, {}, options)
+    # Formgrader's page would fetch MathJax from a third party. This template is found before nbconvert's own.
+    own = (folder / ".jupyter").resolve()
+    write(own / "nbconvert/templates/formgrade/mathjax.html.j2", "{%- macro mathjax(url='') -%}{%- endmacro %}\n")
+    search_path = os.pathsep.join(filter(None, [str(own), os.environ.get("JUPYTER_PATH")]))
+    return _serve(folder, TEACHER_NOTEBOOK, _NEVER, {"JUPYTER_PATH": search_path}, options)
 
 
 def _serve(

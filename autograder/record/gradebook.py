@@ -1,9 +1,9 @@
-"""nbgrader's gradebook: results go in, the teacher's own points and comments come out."""
+"""The rows of nbgrader's gradebook, made by its own models. `formgrader` reads and writes what stands in them."""
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +11,25 @@ from mastermind_kurs.notebooks import nbgrader_metadata, source_of
 
 from ..files import Refusal
 from ..model.course import Lesson
+from .store import passing_cause
 
-Key = tuple[str, str]  # pupil, task
+GRADEBOOK = "gradebook.db"
 # Formgrader puts names into pages and exports unescaped.
 _HARMLESS = str.maketrans("<>\"'&,=+@", "‹›”’＆‚＝＋＠")
 
 
-@dataclass(frozen=True)
-class Manual:
-    points: float | None
-    extra: float
-    comment: str
-    resolved: bool  # Formgrader does not mark it as needing a look
+def unusable(path: Path, error: BaseException | None) -> Refusal:
+    """Without an error, the file is empty."""
+    if error and (cause := passing_cause(error)):
+        return Refusal(f"«{path}» {cause}")
+    return Refusal(
+        f"«{path}» ist {f'beschädigt ({error})' if error else 'leer'}. Hole die Datei aus einer Sicherung, oder lösche "
+        "sie: Dann wird sie neu aufgebaut. Es fehlt nur, was du seit dem letzten Bewerten im Formgrader gesetzt hast."
+    )
+
+
+def shown_name(name: str) -> str:
+    return name.translate(_HARMLESS)
 
 
 def nbgrader_api() -> Any:
@@ -51,43 +58,26 @@ def _create(path: Path) -> None:
     draft.replace(path)
 
 
-class Book:
+@contextmanager
+def opened(folder: Path) -> Iterator["Book"]:
     """One transaction. nbgrader's own methods commit after every row, which is slow and could stop halfway."""
+    from sqlalchemy import URL
+    from sqlalchemy.exc import DatabaseError
 
-    def __init__(self, folder: Path, lessons: list[Lesson]) -> None:
-        self.api, self.lessons, self.path = nbgrader_api(), lessons, folder / "gradebook.db"
+    path = folder / GRADEBOOK
+    try:
+        if not path.exists():
+            _create(path)
+        with nbgrader_api().Gradebook(URL.create("sqlite", database=str(path))) as gradebook:
+            yield Book(gradebook)
+            gradebook.db.commit()
+    except DatabaseError as error:
+        raise unusable(path, error.orig) from None
 
-    def __enter__(self) -> "Book":
-        from sqlalchemy import URL
-        from sqlalchemy.exc import DatabaseError
 
-        try:
-            if not self.path.exists():
-                _create(self.path)
-            self.gradebook = self.api.Gradebook(URL.create("sqlite", database=str(self.path)))
-            self.db = self.gradebook.db
-            self.notebooks = {lesson: self._declare(lesson) for lesson in self.lessons}
-        except DatabaseError as error:
-            raise self._refusal(error) from None
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        from sqlalchemy.exc import DatabaseError
-
-        try:
-            if error is None:
-                self.db.commit()
-        except DatabaseError as failure:
-            error = failure
-        finally:
-            self.gradebook.close()
-        if isinstance(error, DatabaseError):
-            raise self._refusal(error) from None
-
-    def _refusal(self, error: Any) -> Refusal:
-        return Refusal(
-            f"{self.path} lässt sich nicht nachführen ({error.orig}). Festplatte voll oder Datei beschädigt?"
-        )
+class Book:
+    def __init__(self, gradebook: Any) -> None:
+        self.api, self.gradebook, self.db = nbgrader_api(), gradebook, gradebook.db
 
     def _one(self, kind: Any, **identity: Any) -> Any:
         if (row := self.db.query(kind).filter_by(**identity).first()) is None:
@@ -95,7 +85,7 @@ class Book:
             self.db.flush()
         return row
 
-    def _declare(self, lesson: Lesson) -> Any:
+    def declare(self, lesson: Lesson) -> Any:
         """What `nbgrader generate_assignment` records; unlike it, this also works once there are submissions."""
         api = self.api
         assignment = self._one(api.Assignment, name=lesson.assignment, course_id=self.gradebook.course_id)
@@ -120,8 +110,8 @@ class Book:
         return notebook
 
     def enrol(self, names: Mapping[str, str], lessons: Iterable[Lesson]) -> None:
-        """Give every pupil every row of these lessons' assignments, so that the teacher can enter points anywhere."""
-        api, assignments = self.api, {lesson.assignment for lesson in lessons}
+        """Give these pupils every row of these lessons."""
+        api = self.api
 
         def rows(kind: Any, *columns: str) -> Any:
             found = {tuple(getattr(row, column) for column in columns): row for row in self.db.query(kind)}
@@ -137,28 +127,22 @@ class Book:
         student, submission = rows(api.Student, "id"), rows(api.SubmittedAssignment, "assignment_id", "student_id")
         submitted = rows(api.SubmittedNotebook, "notebook_id", "assignment_id")
         grade, comment = rows(api.Grade, "cell_id", "notebook_id"), rows(api.Comment, "cell_id", "notebook_id")
-        self.grades: dict[Key, Any] = {}
-        self.comments: dict[Key, Any] = {}
         for pupil, name in names.items():
-            if not student(pupil).last_name:
-                student(pupil).first_name, _, student(pupil).last_name = name.translate(_HARMLESS).rpartition(" ")
-        for lesson, notebook in self.notebooks.items():
-            graded = {cell.name: cell.id for cell in notebook.grade_cells + notebook.task_cells}
-            commented = {cell.name: cell.id for cell in notebook.solution_cells + notebook.task_cells}
-            for pupil in names if lesson.assignment in assignments else ():
+            student(pupil).first_name, _, student(pupil).last_name = shown_name(name).rpartition(" ")
+        for notebook in list(map(self.declare, lessons)):
+            graded, commented = (
+                notebook.grade_cells + notebook.task_cells,
+                notebook.solution_cells + notebook.task_cells,
+            )
+            for pupil in names:
                 copy = submitted(notebook.id, submission(notebook.assignment_id, pupil).id).id
-                comments = {name: comment(cell, copy) for name, cell in commented.items()}
-                for task in lesson.tasks:
-                    self.grades[pupil, task.id] = row = grade(graded[task.test_id], copy)
-                    self.comments[pupil, task.id] = comments[task.answer_id]
+                for cell in commented:
+                    comment(cell.id, copy)
+                for row in [grade(cell.id, copy) for cell in graded]:
                     if row.auto_score is None and row.manual_score is None:
                         row.auto_score, row.needs_manual_grade = 0, False
 
-    def manual(self, key: Key) -> Manual:
-        grade, comment = self.grades[key], self.comments[key]
-        return Manual(
-            grade.manual_score, grade.extra_credit or 0, comment.manual_comment or "", not grade.needs_manual_grade
-        )
-
-    def record(self, key: Key, points: float, needs_a_look: bool) -> None:
-        self.grades[key].auto_score, self.grades[key].needs_manual_grade = points, needs_a_look
+    def remove(self, pupils: Iterable[str]) -> None:
+        for pupil in pupils:
+            if self.db.get(self.api.Student, pupil):
+                self.gradebook.remove_student(pupil)

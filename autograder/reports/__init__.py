@@ -1,38 +1,58 @@
 """What the teacher and the pupils get to read. Everything is made from the content of `results.json`."""
 
+import json
 from pathlib import Path
-from typing import Any
 
-from ..files import write, write_json
-from ..intake.register import Register
-from ..model.scales import find_scale
-from . import moodle, pages, sheets
+from ..files import write_together
+from ..model.class_results import Results
+from ..model.plain import plain
+from ..model.worksheet import FILLED_WORKSHEET
+from . import moodle, overview, pages, sheets
 
+ROUNDS, RESULTS = "runden", "results.json"
 CLASS_PAGE = "klasse.html"
 FEEDBACK = "rueckmeldungen"
+OVERVIEW = "alle_runden.xlsx"
 # For the teacher's notebook and the terminal, in this order.
 FILES = {
     CLASS_PAGE: "Übersicht der Klasse",
     "noten.xlsx": "Noten für Excel",
     "noten.csv": "Noten als CSV",
+    OVERVIEW: "alle Runden nebeneinander",
     f"{FEEDBACK}.html": "alle Rückmeldungen zum Drucken",
     moodle.ZIP: "Feedbackdateien für Moodle",
-    moodle.WORKSHEET: "Bewertungstabelle für Moodle",
+    FILLED_WORKSHEET: "Bewertungstabelle für Moodle",
 }
 
 
-def write_all(folder: Path, results: dict[str, Any], register: Register) -> None:
-    scale, files = find_scale(register.settings.get("scale", "ch")), dict[str, str | bytes]()
-    if rows := register.settings.get("worksheet"):
-        files[moodle.WORKSHEET], problems = moodle.fill_worksheet(rows, results, register.pupils, scale)
-        results["problems"] += problems
-    feedback = {student["id"]: pages.feedback(results, [student]) for student in results["students"]}
-    files |= {f"{FEEDBACK}/{id}.html": page for id, page in feedback.items()}
-    if for_moodle := {pupil.moodle: feedback[pupil.id] for pupil in register.pupils.values() if pupil.moodle}:
-        files[moodle.ZIP] = moodle.feedback_zip(for_moodle)
-    files[f"{FEEDBACK}.html"] = pages.feedback(results, results["students"])
-    files[CLASS_PAGE] = pages.class_page(results, scale, register)
-    files |= {"noten.csv": sheets.as_csv(results), "noten.xlsx": sheets.as_xlsx(results)}
-    write_json(folder / "results.json", results)
-    for name, content in files.items():
-        write(folder / name, content)
+def exist(folder: Path, round_folder: str) -> bool:
+    return (folder / ROUNDS / round_folder / RESULTS).is_file()
+
+
+def write_all(folder: Path, by_folder: dict[str, Results], on_top: str, every_round: list[Results]) -> None:
+    """All reports are replaced, or none: they must never disagree."""
+    files: dict[Path, bytes | None] = {folder / OVERVIEW: overview.as_xlsx(every_round)}
+    for name, results in by_folder.items():
+        rendered = _files(results)
+        for place in [folder / ROUNDS / name, folder] if name == on_top else [folder / ROUNDS / name]:
+            files |= dict.fromkeys((place / FEEDBACK).glob("*.html"))  # those of pupils who have no row any more go
+            files |= {place / file: content for file, content in rendered.items()}
+    # A spreadsheet is the likeliest to be open elsewhere, and `results.json` says that all the rest is there.
+    order = sorted(files, key=lambda path: (path.suffix not in (".xlsx", ".csv"), path.name == RESULTS))
+    write_together({path: files[path] for path in order})
+
+
+def _files(results: Results) -> dict[str, bytes | None]:
+    """None for a file that this round does not have."""
+    feedback = {student.id: pages.feedback(results, [student]) for student in results.students}
+    for_moodle = {student.moodle_folder: feedback[student.id] for student in results.students if student.moodle_folder}
+    texts = {f"{FEEDBACK}/{id}.html": page for id, page in feedback.items()}
+    texts[f"{FEEDBACK}.html"] = pages.feedback(results, results.students)
+    texts[CLASS_PAGE] = pages.class_page(results)
+    texts[RESULTS] = json.dumps(plain(results), ensure_ascii=False, indent=1) + "\n"
+    return {name: text.encode("utf-8", "replace") for name, text in texts.items()} | {
+        "noten.csv": sheets.as_csv(results),
+        "noten.xlsx": sheets.as_xlsx(results),
+        moodle.ZIP: moodle.feedback_zip(for_moodle) if for_moodle else None,
+        FILLED_WORKSHEET: moodle.as_csv(results.worksheet) if results.worksheet else None,
+    }

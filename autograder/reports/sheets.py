@@ -3,9 +3,11 @@
 import csv
 import io
 import re
-from typing import Any
 
-from .wording import INVENTED, number, remark
+from ..model.class_results import Results, Student
+from ..model.numbers import number
+from . import wording
+from .excel import Sheet, Value, workbook
 
 
 def as_text(cell: str) -> str:
@@ -13,39 +15,40 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"\s*[=+@]|\s*-.|[\t\r]", cell) else cell
 
 
-def _rows(results: dict[str, Any], bonus: bool) -> list[list[Any]]:
-    ids = [exercise["id"] for exercise in results["exercises"] if exercise["bonus"] == bonus]
-    rows = [
-        [
-            "Name",
-            "ID",
-            *(["Bonuspunkte", "Maximum"] if bonus else ["Punkte", "Maximum", "Note", "Bemerkung"]),
-            *ids,
-            "Kommentar",
-        ]
-    ]
-    for student in results["students"]:
-        entries = {id: student["exercises"].get(id, {}) for id in ids}
-        note = ", ".join(filter(None, [remark(student), "erfunden" * results["invented"]]))
-        totals = [student["points"], student["max_points"], student["grade"], note]
-        if bonus:
-            totals = [student["bonus_points"], student["bonus_max_points"]]
-        comments = "\n".join(f"{id}: {entry['comment']}" for id, entry in entries.items() if entry.get("comment"))
-        rows.append(
-            [student["name"], student["id"], *totals, *(entry.get("points") for entry in entries.values()), comments]
-        )
+def _points(student: Student, ids: list[str]) -> list[Value]:
+    return [student.exercises[id].points if id in student.exercises else None for id in ids]
+
+
+def _comments(comments: dict[str, str]) -> str:
+    return "\n".join(f"{id}: {text}" for id, text in comments.items())
+
+
+def _grades(results: Results) -> list[list[Value]]:
+    ids = [column.id for column in results.exercises if not column.bonus]
+    rows: list[list[Value]] = [["Name", "ID", "Punkte", "Maximum", "Note", "Bemerkung", *ids, "Kommentar"]]
+    for student in results.students:
+        remark = ", ".join(filter(None, [wording.remark(student), "erfunden" if results.invented else ""]))
+        totals: list[Value] = [student.points, student.max_points, student.grade, remark]
+        rows.append([student.name, student.id, *totals, *_points(student, ids), _comments(student.comments)])
     return rows
 
 
-def _has_bonus(results: dict[str, Any]) -> bool:
-    return any(exercise["bonus"] for exercise in results["exercises"])
+def _bonus(results: Results) -> list[list[Value]]:
+    """Empty if no bonus exercise counts."""
+    ids = [column.id for column in results.exercises if column.bonus]
+    rows: list[list[Value]] = [["Name", "ID", "Bonuspunkte", "Maximum", *ids, "Kommentar"]]
+    for one in results.students:
+        comments = _comments({id: text for id, text in one.comments.items() if id in ids})
+        rows.append([one.name, one.id, one.bonus_points, one.bonus_max_points, *_points(one, ids), comments])
+    return rows if ids else []
 
 
-def as_csv(results: dict[str, Any]) -> bytes:
+def as_csv(results: Results) -> bytes:
     """With a BOM, semicolons and decimal commas, as Excel in Germany and Austria expects."""
-    rows = _rows(results, bonus=False)
-    if _has_bonus(results):
-        rows = [[*row, extra[2]] for row, extra in zip(rows, _rows(results, bonus=True), strict=True)]
+    rows = _grades(results)
+    for row, bonus in zip(rows, _bonus(results), strict=False):
+        row.append(bonus[2])
+    rows = [[*rows[0], "Runde", "Stand"], *([*row, results.round, wording.day(results.date)] for row in rows[1:])]
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=";").writerows(
         [as_text(cell) if isinstance(cell, str) else number(cell).replace(".", ",") for cell in row] for row in rows
@@ -53,40 +56,17 @@ def as_csv(results: dict[str, Any]) -> bytes:
     return buffer.getvalue().encode("utf-8-sig", "replace")
 
 
-def as_xlsx(results: dict[str, Any]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font, PatternFill
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    about = [
-        ["Übung", "Titel", "Lektion", "Punkte"],
-        *([e["id"], e["title"], e["lesson"], e["max_points"]] for e in results["exercises"]),
+def as_xlsx(results: Results) -> bytes:
+    heading = wording.dateline(results)
+    about: list[list[Value]] = [["Übung", "Titel", "Lektion", "Punkte"]]
+    about += [[column.id, column.title, column.lesson, column.max_points] for column in results.exercises]
+    about += [[], ["Skala", results.scale], ["Runde", results.round], ["Stand", wording.day(results.date)]]
+    if results.invented:
+        about.append(["Hinweis", wording.INVENTED])
+    provisional = frozenset(row for row, student in enumerate(results.students, 1) if student.provisional)
+    sheets = [
+        Sheet("Noten", _grades(results), heading, provisional),
+        Sheet("Zusatz", _bonus(results), heading),
+        Sheet("Übungen", about, heading),
     ]
-    about += [[], ["Skala", results["scale"]], *[["Hinweis", INVENTED]] * results["invented"]]
-    tables = {"Noten": _rows(results, False), "Zusatz": _rows(results, True) * _has_bonus(results), "Übungen": about}
-    for title, rows in tables.items():
-        if not rows:
-            continue
-        sheet = book.create_sheet(title)
-        widths: dict[int, int] = {}
-        for y, row in enumerate(rows, 1):
-            for x, value in enumerate(row, 1):
-                cell = sheet.cell(y, x, ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value)
-                if isinstance(value, str):
-                    cell.data_type = "s"  # even if it starts with "="
-                if y == 1:
-                    cell.font = Font(bold=True)
-                elif title == "Noten" and results["students"][y - 2]["provisional"]:
-                    cell.fill = PatternFill("solid", fgColor="FFF1C2")
-                widths[x] = max(widths.get(x, 0), len(str(value)))
-        for x, width in widths.items():
-            sheet.column_dimensions[get_column_letter(x)].width = min(width + 2, 45)
-        sheet.freeze_panes = "B2"
-        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-        sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    buffer = io.BytesIO()
-    book.save(buffer)
-    return buffer.getvalue()
+    return workbook([sheet for sheet in sheets if sheet.rows])

@@ -1,6 +1,9 @@
 """Words that the terminal, the pages and the spreadsheets share."""
 
-from typing import Any
+from ..model.class_results import Mark, Results, Student
+from ..model.numbers import number
+from ..model.result import Row
+from ..model.standing import Notice
 
 STATUS = {
     "passed": "richtig",
@@ -16,68 +19,77 @@ ISOLATION = {
     None: "kein Code ausgeführt",
 }
 SIGNS = {"met": "✓", "failed": "✗", "unjudged": "?", "not_alone": "–"}
-ZERO = "0 Punkte, obwohl Arbeit darin steckt."
 MENDED = "Das Raster gilt für den Code ohne Flüchtigkeitsfehler."
 
 
-def worth(line: dict[str, Any]) -> str:
+def day(iso_date: str) -> str:
+    return ".".join(reversed(iso_date.split("-")))
+
+
+def dateline(results: Results) -> str:
+    closed = ", abgeschlossen" if results.closed else ""
+    return f"Runde «{results.round}»{closed} · Stand {day(results.date)}"
+
+
+def attention(results: Results) -> list[Notice]:
+    names = {student.id: student.name for student in [*results.late, *results.students]}
+    problems = []
+    for problem in results.problems:
+        who = names.get(problem.student or "", "Datei")
+        problems.append(Notice(who, problem.reason if problem.file == who else f"«{problem.file}»: {problem.reason}"))
+    return problems + results.notices
+
+
+def worth(row: Row) -> str:
     """A rubric line's points. A deduction has no maximum."""
-    if not line["max_points"]:
-        return number(line["points"]).replace("-", "−")
-    return f"{number(line['points'])} / {number(line['max_points'])}"
+    if not row.max_points:
+        return number(row.points).replace("-", "−")
+    return f"{number(row.points)} / {number(row.max_points)}"
 
 
-def with_reasons(entry: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
+def with_reasons(mark: Mark) -> list[tuple[Row, str]]:
     """Each rubric line, and why it earned nothing. A reason that the sheet gives elsewhere is not repeated."""
-    lines, told = [], {"": ""}
-    for line in entry["rubric"]:
-        reason = line["reason"]
-        if line["state"] == "not_alone":
+    lines, previous = [], ""
+    for row in mark.rubric:
+        is_below = row.reason in mark.message
+        if row.state == "not_alone":
             text = "Das stimmt, zählt aber nur zusammen mit einer anderen Eigenschaft."
-        elif line["state"] == "unjudged":
-            text = "Das liess sich nicht prüfen."
-            if reason not in told and reason not in entry["message"]:
-                text = f"Das liess sich nicht prüfen: {reason}"
-        elif reason and reason in entry["message"]:
+        elif row.state == "unjudged":
+            text = "Das liess sich nicht prüfen" + ("." if is_below or row.reason == previous else f": {row.reason}")
+        elif not row.reason:
+            text = ""
+        elif is_below:
             text = "Siehe unten."
         else:
-            text = told.get(reason, reason)
-        told.setdefault(reason, "Aus demselben Grund wie oben.")
-        lines.append((line, text))
+            text = "Aus demselben Grund." if row.reason == previous else row.reason
+        previous = row.reason
+        lines.append((row, text))
     return lines
 
 
-def has_work_but_no_points(entry: dict[str, Any]) -> bool:
-    """Such a zero is right by the rubric, and still one that a teacher wants to have seen."""
-    return entry["status"] == "failed" and not entry["points"] and entry["real_work"] and not entry["overridden"]
-
-
-def number(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 2):g}"
-
-
-def remark(student: dict[str, Any]) -> str:
-    if student["provisional"]:
+def remark(student: Student) -> str:
+    if student.excused:
+        return "entschuldigt"
+    if student.provisional:
         return "vorläufig, bitte ansehen"
-    if student["nothing_handed_in"]:
+    if student.nothing_handed_in:
         return "nichts abgegeben"
-    entries = [entry for entry in student["exercises"].values() if not entry["bonus"]]
-    marks = {
-        "unvollständig": any(entry["status"] == "missing" and not entry["overridden"] for entry in entries),
-        "von Hand angepasst": any(entry["overridden"] for entry in entries),
+    marks = [mark for mark in student.exercises.values() if not mark.bonus]
+    remarks = {
+        "unvollständig": any(mark.status == "missing" and not mark.overridden for mark in marks),
+        "von Hand angepasst": any(mark.overridden for mark in marks),
     }
-    return ", ".join(text for text, applies in marks.items() if applies)
+    return ", ".join(text for text, applies in remarks.items() if applies)
 
 
-def mark(entry: dict[str, Any] | None) -> str:
+def mark(entry: Mark | None) -> str:
     """An exercise in a table's cell."""
     if entry is None:
         return ""
-    if entry["overridden"]:
-        return number(entry["points"]) + ("*?" if entry["override_outdated"] else "*")
-    return {"missing": "–", "not_attempted": "○", "review": f"{number(entry['points'])}?"}.get(
-        entry["status"], number(entry["points"])
-    )
+    points = number(entry.points)
+    if entry.overridden:
+        return f"{points}*?" if entry.override_outdated else f"{points}*"
+    return {"missing": "–", "not_attempted": "○", "review": f"{points}?"}.get(entry.status, points)
 
 
 LEGEND = "? bitte ansehen · * von Hand gesetzt · ○ nicht bearbeitet · – nicht abgegeben · leer: nicht verlangt"

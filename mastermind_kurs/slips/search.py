@@ -1,5 +1,6 @@
 """Tries edits until one makes the answer right."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -102,7 +103,9 @@ def _promising(trials: Trials, text: str, fault: Finding) -> Iterator[tuple[Edit
         # What was typed into the faulty game may no longer fit the mended one's questions.
         if any(run.crash and not (fault.transcript and run.crash.kind in INPUT_ERRORS) for run in after):
             continue
-        witness = _wrong_reply(fault, before, after) if fault.unclear and fault.transcript else fault
+        witness: Finding | None = fault
+        if fault.unclear and fault.transcript:
+            witness = _wrong_reply(fault, before, after) or _skipped_game(fault, text, edit, before, after)
         if witness:
             yield edit, witness
 
@@ -126,6 +129,18 @@ def _wrong_reply(fault: Finding, before: Behaviour, after: Behaviour) -> Finding
             transcript, seed = list(zip(old, typed, strict=False)), (fault.seed or 0) + number
             return Finding("wrong_reply", message, advice, transcript=transcript, seed=seed)
     return None
+
+
+def _skipped_game(fault: Finding, text: str, edit: Edit, before: Behaviour, after: Behaviour) -> Finding | None:
+    """With `gewonnen = "False"` a game may ask for a name and end. Nothing that we typed can be to blame for that."""
+    is_start_value = all(re.fullmatch(r"\s*\w+ *= *(True|False)\s*(#.*)?", c.after) for c in changes(text, edit.source))
+    old, new = before[0] if before else None, after[0]
+    if edit.kind != "truth_as_text" or not is_start_value or not isinstance(old, Play) or not isinstance(new, Play):
+        return None
+    if old.crash or old.turns[-1].prompt or not new.turns[-1].prompt:
+        return None
+    message, advice = "Dein Spiel endet, ohne nach einem Tipp zu fragen.", "Kommt das Spiel in deine Schleife hinein?"
+    return Finding("never_asks", message, advice, transcript=fault.transcript, seed=fault.seed)
 
 
 def _settled(finding: Finding) -> Finding:

@@ -1,0 +1,150 @@
+"""The teacher's decisions, by the names that a teacher knows. Each is checked, recorded, and shows in every report."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from . import pipeline
+from .files import Refusal
+from .model import decision
+from .model.class_results import Results
+from .model.course import Task
+from .model.hand_in import Download
+from .model.names import new_id, words
+from .model.standing import Key
+from .record import folder as class_folder
+from .record import runs
+from .record.derive import RoundView
+from .record.erase import erase
+from .record.harvest import harvest
+from .record.rounds import find_round
+from .record.scope import Scope
+from .record.store import Store
+
+_SEE_HISTORY = "`mastermind history ORDNER` zeigt die Nummern."
+
+
+@contextmanager
+def deciding(folder: Path, round: str | None = None) -> Iterator["Decider"]:
+    """For the round that was graded last, unless another is named. Afterwards, `results` holds the new grades."""
+    class_folder.must_exist(folder)
+    with class_folder.opened(folder) as store:
+        harvest(folder, store)
+        yield (decider := Decider(folder, store, round))
+        decider.results = pipeline.refresh(folder, store, regrade=False)
+
+
+def _amount(text: str) -> float:
+    if not re.fullmatch(r"\d{1,4}([.,]\d+)?", text.strip()):
+        raise Refusal(f"«{text}» ist keine Zahl ab 0. Schreibe zum Beispiel 3 oder 3,5.")
+    return float(text.replace(",", "."))
+
+
+class Decider:
+    results: Results
+
+    def __init__(self, folder: Path, store: Store, round: str | None) -> None:
+        if not store.history.rounds:
+            raise Refusal("In diesem Ordner wurde noch nichts bewertet.")
+        found = find_round(store.history, round) if round else store.history.recent_rounds[0]
+        if not found:
+            raise Refusal(f"Die Runde «{round}» gibt es nicht. Zur Wahl stehen: {', '.join(store.history.rounds)}.")
+        self.folder, self.store, self.round = folder, store, found.name
+
+    def _pupil(self, text: str) -> str:
+        """By id, or by a name that only one pupil has."""
+        history = self.store.history
+        if text in history.names:
+            return history.person(text)
+        fits = sorted({history.person(id) for id, name in history.names.items() if words(name) == words(text)})
+        if len(fits) != 1:
+            cause = f"passt zu mehreren Personen: {', '.join(fits)}" if fits else "gibt es in dieser Klasse nicht"
+            raise Refusal(f"«{text}» {cause}. Nimm die ID aus noten.xlsx.")
+        return fits[0]
+
+    def _several(self, texts: Sequence[str]) -> list[str]:
+        ids = list(dict.fromkeys(map(self._pupil, texts)))
+        if len(ids) < 2:
+            raise Refusal(f"«{'» und «'.join(texts)}» ist nur eine Zeile. Dafür braucht es mindestens zwei.")
+        return ids
+
+    def _exercise(self, pupil: str, exercise: str) -> tuple[Task, str]:
+        """With the answer that the teacher has seen in the reports."""
+        view, shown = RoundView(self.store, self.round), runs.last_results(self.store, self.round)
+        tasks = {task.id: task for lesson in view.course for task in lesson.tasks}
+        if exercise not in tasks:
+            raise Refusal(f"Die Übung «{exercise}» gibt es nicht. Zur Wahl stehen: {', '.join(tasks)}.")
+        marks = next((student.exercises for student in (shown.students if shown else []) if student.id == pupil), {})
+        return tasks[exercise], marks[exercise].answer if exercise in marks else view.answers(Key(pupil, exercise))[0]
+
+    def points(self, pupil: str, exercise: str, points: str) -> None:
+        """`points` may be "auto", to take the teacher's own away."""
+        task, answer = self._exercise(id := self._pupil(pupil), exercise)
+        amount = None if points == "auto" else _amount(points)
+        if amount and amount > task.points:
+            raise Refusal(f"Für «{exercise}» gibt es höchstens {task.points:g} Punkte.")
+        self.store.add(decision.Points(self.round, id, exercise, amount, 0, answer, task.points))
+
+    def comment(self, pupil: str, exercise: str, text: str) -> None:
+        _, answer = self._exercise(id := self._pupil(pupil), exercise)
+        self.store.add(decision.Comment(self.round, id, exercise, text.strip(), answer))
+
+    def same(self, pupil: str, other: str) -> None:
+        self.store.add(decision.SamePerson(*self._several([pupil, other])))
+
+    def different(self, pupil: str, other: str) -> None:
+        self.store.add(decision.TwoPeople(*self._several([pupil, other])))
+
+    def split(self, pupil: str, download: int) -> None:
+        history, id = self.store.history, self._pupil(pupil)
+        if not any((arrival.number, arrival.pupil) == (download, id) for arrival in history.arrivals):
+            raise Refusal(f"Im Download {download} ist nichts von «{pupil}». {_SEE_HISTORY}")
+        other = new_id(history.names[id], history.names)
+        self.store.add(decision.SomeoneElse(id, download, other))
+
+    def together(self, pupils: Sequence[str]) -> None:
+        self.store.add(decision.Together(self.round, tuple(self._several(pupils))))
+
+    def excused(self, pupil: str) -> None:
+        self.store.add(decision.Excused(self.round, self._pupil(pupil)))
+
+    def left(self, pupil: str) -> None:
+        self.store.add(decision.Left(self._pupil(pupil)))
+
+    def erase(self, pupil: str) -> None:
+        erase(self.folder, self.store, self._pupil(pupil))
+
+    def take_back(self, download: int) -> None:
+        history = self.store.history
+        found = next((entry.fact for entry in history.of(Download) if entry.number == download), None)
+        if not found or download in history.taken_back():
+            raise Refusal(f"Einen Download {download} gibt es nicht, oder er ist schon zurückgenommen. {_SEE_HISTORY}")
+        if (close := history.close_of(found.round)) and download < close:
+            raise Refusal(
+                f"Die Runde «{found.round}» ist abgeschlossen. "
+                f"Öffne sie zuerst wieder: mastermind decide ORDNER undo {close}"
+            )
+        self.store.add(decision.TakeBack(download))
+
+    def close(self) -> None:
+        if self.store.history.close_of(self.round):
+            raise Refusal(f"Die Runde «{self.round}» ist schon abgeschlossen.")
+        self.store.add(decision.Close(self.round))
+
+    def accept(self, pupil: str) -> None:
+        scope, id = Scope(self.store.history, self.round), self._pupil(pupil)
+        if not any(arrival.pupil in scope.team_of(id) for arrival in scope.late):
+            raise Refusal(f"Für die Runde «{self.round}» wartet keine späte Abgabe von «{pupil}».")
+        self.store.add(decision.Accept(self.round, id))
+
+    def weight(self, weight: str) -> None:
+        self.store.add(decision.Weight(self.round, _amount(weight)))
+
+    def undo(self, number: int) -> None:
+        history = self.store.history
+        fact = next((entry.fact for entry in history.entries if entry.number == number), None)
+        is_undoable = isinstance(fact, decision.Decision) and not isinstance(fact, decision.Undo | decision.Erased)
+        if not is_undoable or number in history.undone:
+            raise Refusal(f"Nummer {number} ist keine Entscheidung, die sich rückgängig machen lässt. {_SEE_HISTORY}")
+        self.store.add(decision.Undo(number))

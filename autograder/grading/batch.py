@@ -1,0 +1,39 @@
+"""Grades a round's attempts, on all cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from ..model.course import Task
+from ..model.result import Result
+from ..model.standing import Standing
+from ..model.work import Work
+from . import grade
+
+Progress = Callable[[int, int], None]  # done, total
+
+
+def grade_all(
+    standings: Iterable[Standing], settled: dict[str, Result], cache: Path, progress: Progress
+) -> dict[str, Result]:
+    """Results by `Task.basis`. Those in `settled` stay as they are."""
+    jobs: dict[str, tuple[Task, Work]] = {}
+    for standing in standings:
+        tasks = {task.id: task for counting in standing.tasks.values() for task in counting}
+        for key, attempts in standing.attempts.items():
+            task = tasks[key.exercise]
+            jobs |= {task.basis(attempt.version.content): (task, attempt.work) for attempt in attempts}
+    graded = {basis: settled[basis] for basis in jobs if basis in settled}
+    # Each thread waits for its worker process. Tasks with many points tend to take longest, so they start first.
+    waiting = sorted((basis for basis in jobs if basis not in graded), key=lambda basis: -jobs[basis][0].points)
+    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+    try:
+        progress(len(graded), len(jobs))
+        futures = {pool.submit(grade, *jobs[basis], cache): basis for basis in waiting}
+        for future in as_completed(futures):
+            graded[futures[future]] = future.result()
+            progress(len(graded), len(jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return graded

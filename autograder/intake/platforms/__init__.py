@@ -1,0 +1,1 @@
+"""How each platform names the pupil in a download's paths."""

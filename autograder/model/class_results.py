@@ -1,0 +1,99 @@
+"""A round's results, as `results.json` has them. Every report is made from these alone."""
+
+from dataclasses import dataclass, field
+
+from .result import Result
+from .standing import Notice, Problem
+from .worksheet import Worksheet
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Mark(Result):
+    """An automatic result with the teacher's word on it."""
+
+    auto_points: float = 0
+    comment: str = ""
+    overridden: bool = False
+    override_outdated: bool = False
+    bonus: bool = False
+    file: str | None = None
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.status == "review" or self.override_outdated
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str
+    points: float
+    max_points: float
+    grade: float | None
+    bonus_points: float
+    bonus_max_points: float
+    provisional: bool
+    nothing_handed_in: bool
+    exercises: dict[str, Mark]
+    excused: bool = False
+    other_comments: dict[str, str] = field(default_factory=dict)  # by cell, on anything that is not in `exercises`
+    moodle_folder: str = ""
+
+    @property
+    def comments(self) -> dict[str, str]:
+        return {id: mark.comment for id, mark in self.exercises.items() if mark.comment} | self.other_comments
+
+
+@dataclass(frozen=True)
+class Column:
+    """An exercise that counts in the round."""
+
+    id: str
+    title: str
+    lesson: str
+    max_points: float
+    bonus: bool
+    test: str = ""  # a hash
+
+
+@dataclass(frozen=True)
+class Change:
+    student: str
+    before: float | None  # points; None if the pupil had no row
+    after: float | None
+    reason: str
+    name: str
+    summary: str  # points and grade, before and after
+
+
+@dataclass(frozen=True)
+class Results:
+    invented: bool
+    scale: str
+    isolation: str | None
+    exercises: list[Column]
+    students: list[Student]
+    problems: list[Problem]
+    format: int = FORMAT
+    round: str = ""
+    date: str = ""
+    closed: bool = False
+    weight: float = 1
+    scale_name: str = "ch"
+    changes: list[Change] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    late: list[Student] = field(default_factory=list)  # as they would be with what came after the round was closed
+    worksheet: Worksheet | None = None  # filled in
+
+
+@dataclass(frozen=True)
+class Run:
+    round: str
+    results: str  # the hash of its Results
+    automatic: str  # and of its Automatic
+    changes: list[Change]
+
+
+Automatic = dict[str, dict[str, Result]]  # by pupil, then by `Task.basis`

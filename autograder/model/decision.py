@@ -1,0 +1,107 @@
+"""What a teacher decides. Pupils are named by their ids."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Points:
+    round: str
+    pupil: str
+    exercise: str
+    points: float | None  # None gives the word back to the automatic check
+    extra: float  # Formgrader's extra credit
+    answer: str  # the hash of the answer, and
+    max_points: float  # the maximum, that they were given for
+
+    @property
+    def is_blank(self) -> bool:
+        return self.points is None and not self.extra
+
+
+@dataclass(frozen=True)
+class Comment:
+    round: str
+    pupil: str
+    exercise: str  # or the id of any other cell
+    text: str
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class SamePerson:
+    pupil: str  # this row stays
+    other: str
+
+
+@dataclass(frozen=True)
+class TwoPeople:
+    pupil: str
+    other: str
+
+
+@dataclass(frozen=True)
+class SomeoneElse:
+    """What this download holds under the pupil's name is another person's."""
+
+    pupil: str
+    download: int
+    new_id: str
+
+
+@dataclass(frozen=True)
+class Together:
+    """Whatever one of them hands in counts for all."""
+
+    round: str
+    pupils: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Excused:
+    round: str
+    pupil: str
+
+
+@dataclass(frozen=True)
+class Left:
+    pupil: str
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    download: int
+
+
+@dataclass(frozen=True)
+class Close:
+    round: str
+
+
+@dataclass(frozen=True)
+class Accept:
+    """What the pupil has handed in since the round was closed counts."""
+
+    round: str
+    pupil: str
+
+
+@dataclass(frozen=True)
+class Weight:
+    round: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Undo:
+    decision: int
+
+
+@dataclass(frozen=True)
+class Erased:
+    """All that is left of a pupil."""
+
+
+Decision = (
+    Points | Comment | SamePerson | TwoPeople | SomeoneElse | Together | Excused | Left | TakeBack | Close | Accept
+    | Weight | Undo | Erased
+)  # fmt: skip

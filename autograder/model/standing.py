@@ -1,0 +1,81 @@
+"""What the record says about one round, before anything is graded."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .course import Lesson, Task
+from .decision import Points
+from .hand_in import HandedFile, Version
+from .round import Round
+from .work import Work
+
+
+class Key(NamedTuple):
+    pupil: str
+    exercise: str
+
+
+@dataclass(frozen=True)
+class Pupil:
+    id: str
+    name: str
+    sent_as: tuple[str, ...] = ()  # the names in this round's downloads
+    participants: tuple[str, ...] = ()  # Moodle's numbers in this round
+    moodle_folder: str = ""
+    is_excused: bool = False
+
+
+@dataclass(frozen=True)
+class Attempt:
+    work: Work
+    version: Version
+    file: HandedFile
+    answer: str  # its hash; empty for an untouched cell
+    from_round: str = ""  # set if it arrived for an earlier round
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file that could not be read, or a question about who is who."""
+
+    file: str
+    reason: str
+    student: str | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why having no work on a lesson is no zero yet."""
+
+    pupil: str
+    message: str  # the pupil reads it, so it names nobody else
+    diagnosis: str
+    lessons: tuple[str, ...] = ()  # empty for any
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the teacher should read first."""
+
+    who: str
+    text: str
+    student: str | None = None
+    exercise: str | None = None
+    shows_late_work: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    round: Round
+    is_closed: bool
+    weight: float
+    course: list[Lesson]
+    tasks: dict[Lesson, list[Task]]  # those that count
+    pupils: list[Pupil]
+    attempts: dict[Key, list[Attempt]]  # for all that is asked of a pupil; of several, the best counts
+    points: dict[Key, Points]
+    comments: dict[Key, str]
+    problems: list[Problem]
+    doubts: list[Doubt]
+    notices: list[Notice]

@@ -1,0 +1,74 @@
+"""What the teacher should know about the downloads of a round."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ..model.course import Lesson
+from ..model.decision import Left
+from ..model.hand_in import Platform
+from ..model.names import people_in, resemble, words
+from ..model.standing import Notice, Pupil
+from .scope import Scope, worked_lessons
+
+FEWEST_STRANGERS = 4  # so many unknown names and no known one look like another class
+
+
+def arrival_notices(scope: Scope, pupils: Sequence[Pupil], course: list[Lesson]) -> list[Notice]:
+    notices = [*_other_class_or_assignment(scope), *_from_leavers(scope), *_outside_the_lessons(scope, pupils, course)]
+    for pupil in pupils:
+        notices += _about_names(scope, pupil)
+    return list(dict.fromkeys(notices))
+
+
+def _about_names(scope: Scope, pupil: Pupil) -> Iterator[Notice]:
+    if len({words(name) for name in pupil.sent_as}) > 1:
+        names = "» und «".join(pupil.sent_as)
+        yield Notice(pupil.name, f"Die Abgaben von «{names}» stehen in einer Zeile.", pupil.id)
+    for arrival in scope.own_by_pupil.get(pupil.id, []):
+        sender = arrival.hand_in.sender
+        for label in {file.label for file in arrival.hand_in.files} - {""}:
+            if arrival.hand_in.is_shared or len(people_in(label, ())) > 1:
+                yield Notice(pupil.name, f"Gemeinsame Abgabe von «{label}».", pupil.id)
+            elif not resemble(label, sender.name) and not resemble(label, pupil.name):
+                text = f"Die ZIP-Datei in diesem Ordner ist mit «{label}» angeschrieben. Sie zählt für den Ordner."
+                yield Notice(pupil.name, text, pupil.id)
+
+
+def _other_class_or_assignment(scope: Scope) -> Iterator[Notice]:
+    by_download = defaultdict(list)
+    for arrival in scope.own:
+        by_download[arrival.number].append(arrival)
+    known, numbers = {arrival.pupil for arrival in scope.earlier}, dict[str, set[str]]()
+    for number, arrivals in by_download.items():
+        name, ids = arrivals[0].download.name, {arrival.pupil for arrival in arrivals}
+        undo = f"Dann nimm den Download zurück: `mastermind decide ORDNER take-back {number}`."
+        if known and not known & ids and len(ids) >= FEWEST_STRANGERS:
+            yield Notice(name, f"Niemand daraus war schon in diesem Ordner. Ist es eine andere Klasse? {undo}")
+        in_moodle = {a.pupil: a.hand_in.sender.number for a in arrivals if a.hand_in.sender.platform is Platform.MOODLE}
+        if any(pupil in numbers and participant not in numbers[pupil] for pupil, participant in in_moodle.items()):
+            text = "Das ist wohl eine andere Moodle-Aufgabe, zählt aber zur selben Runde."
+            yield Notice(name, f"{text} Gibt sie eine eigene Note? {undo} Bewerte ihn danach mit `--round NAME`.")
+        known |= ids
+        for pupil, participant in in_moodle.items():
+            numbers.setdefault(pupil, set()).add(participant)
+
+
+def _from_leavers(scope: Scope) -> Iterator[Notice]:
+    left = {scope.history.person(entry.fact.pupil): entry.number for entry in scope.history.of(Left)}
+    for arrival in scope.own:
+        if arrival.pupil in scope.left and arrival.number > left[arrival.pupil]:
+            text = "Ist als ausgetreten vermerkt. Die Abgabe zählt erst nach"
+            yield Notice(arrival.hand_in.sender.name, f"{text} `mastermind decide ORDNER undo {left[arrival.pupil]}`.")
+
+
+def _outside_the_lessons(scope: Scope, pupils: Sequence[Pupil], course: list[Lesson]) -> Iterator[Notice]:
+    """The hand-in button packs every lesson, so those of earlier rounds are no news."""
+    history, name = scope.history, scope.round.name
+    counted = set(scope.lessons)
+    for earlier in list(history.rounds)[: list(history.rounds).index(name)]:
+        counted |= set(history.rounds[earlier].lessons)
+    counted |= worked_lessons(a.hand_in for a in scope.earlier if not history.rounds[a.download.round].lessons)
+    worked = {p.id: worked_lessons(a.hand_in for a in scope.own_by_pupil.get(p.id, [])) - counted for p in pupils}
+    for lesson in course:
+        if names := [pupil.name for pupil in pupils if lesson.id in worked[pupil.id]]:
+            yield Notice(lesson.name, f"Zählt in dieser Runde nicht, ist aber bearbeitet von: {', '.join(names)}.")

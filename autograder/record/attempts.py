@@ -1,0 +1,110 @@
+"""Which attempt counts: for each exercise, the last to arrive. An untouched cell is no attempt."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from ..model.course import Lesson, Task
+from ..model.hand_in import HandedFile, Version
+from ..model.standing import Attempt
+from ..model.work import FUNCTIONS, Work
+from .history import Arrival
+from .scope import Scope
+
+
+class Copy(NamedTuple):
+    arrival: Arrival
+    file: HandedFile
+    version: Version
+
+
+def batches(arrivals: Sequence[Arrival], lesson: str) -> list[list[Copy]]:
+    """The lesson's files by download, the last first. A platform sends old files again; that is no new arrival."""
+    by_download: dict[int, list[Copy]] = defaultdict(list)
+    for arrival in arrivals:
+        for file in arrival.hand_in.files:
+            by_download[arrival.number] += [Copy(arrival, file, v) for v in file.versions if v.lesson == lesson]
+    seen: set[tuple[str, float]] = set()
+    fresh = []
+    for copies in by_download.values():
+        files = {(copy.version.content, copy.file.time) for copy in copies}
+        if not files <= seen:
+            fresh.append(copies)
+        seen |= files
+    return fresh[::-1]
+
+
+def _teams_version(copy: Copy) -> list[int]:
+    return [int(number) for number in re.findall(r"/Version (\d+)/", copy.file.path)]
+
+
+def _recency(copy: Copy) -> tuple[float, list[int], str]:
+    """Zips keep time to two seconds, so the number in "04 (2).ipynb" breaks a tie."""
+    numbers = [int(number) for number in re.findall(r"(?:\(|Copy)(\d+)", copy.file.name)]
+    return copy.file.time, numbers, copy.file.path
+
+
+class Attempts:
+    def __init__(self, scope: Scope, load: Callable[[str], Work]) -> None:
+        self.scope, self._load = scope, cache(load)
+        self._answers: dict[tuple[str, str], str] = {}
+
+    def of(self, pupil: str, lesson: Lesson, task: Task) -> list[Attempt]:
+        """Those of one download, the most recent first. Empty if the lesson was not handed in."""
+        own = batches(self.scope.own_by_pupil.get(pupil, []), lesson.id)
+        every = own + batches(self.scope.earlier_by_pupil.get(pupil, []), lesson.id)
+        for is_solution in (False, True):  # the teacher's own notebook counts only where there is nothing else
+            for index, copies in enumerate(every):
+                tried = [c for c in copies if c.version.is_solution == is_solution and self._answer(c, task)]
+                if tried:
+                    return self._contenders(tried, task, replaced=every[index + 1 :])
+        untouched = [copy for copies in own for copy in copies if not copy.version.is_program]
+        return [self._attempt(copy, task) for copy in untouched[:1]]
+
+    def _answer(self, copy: Copy, task: Task) -> str:
+        if task.exercise and not copy.version.worked_on:
+            return ""
+        key = copy.version.content, task.id
+        if key not in self._answers:
+            self._answers[key] = self._load(copy.version.content).answer_to(task)
+        return self._answers[key]
+
+    def _attempt(self, copy: Copy, task: Task) -> Attempt:
+        round = copy.arrival.download.round
+        from_round = "" if round == self.scope.round.name else round
+        work = self._load(copy.version.content)
+        return Attempt(work, copy.version, copy.file, self._answer(copy, task), from_round, copy.version.notes)
+
+    def _contenders(self, copies: list[Copy], task: Task, replaced: list[list[Copy]]) -> list[Attempt]:
+        """A notebook goes before a whole program, and Teams' last version before its others. Clocks may be wrong."""
+        copies = [copy for copy in copies if not copy.version.is_program] or copies
+        last = max(map(_teams_version, copies))
+        copies = sorted((copy for copy in copies if _teams_version(copy) == last), key=_recency, reverse=True)
+        by_answer: dict[str, Attempt] = {}
+        for copy in copies:
+            by_answer.setdefault(self._answer(copy, task), self._attempt(copy, task))
+        for old in replaced[0] if replaced else ():
+            if self._answer(old, task) not in ("", *by_answer):
+                note = f"Ersetzt die frühere Abgabe «{old.file.path}» aus {old.arrival.download.name}."
+                return [replace(attempt, notes=(*attempt.notes, note)) for attempt in by_answer.values()]
+        return list(by_answer.values())
+
+    def asked_of(self, pupil: str, lessons: list[Lesson]) -> dict[str, list[Attempt]]:
+        """By exercise. Someone who did an Aufgabe as a whole program is not asked for its other functions."""
+        found = {(lesson, task): self.of(pupil, lesson, task) for lesson in lessons for task in lesson.tasks}
+        counting = [(lesson, attempts[0]) for (lesson, _), attempts in found.items() if attempts]
+        by_program = {lesson.assignment for lesson, attempt in counting if attempt.version.is_program}
+        if not by_program:  # the chosen lessons may be just those that a program has no part in
+            hand_ins = [arrival.hand_in for arrival in self.scope.own_by_pupil.get(pupil, [])]
+            versions = [version for hand_in in hand_ins for file in hand_in.files for version in file.versions]
+            by_program = {version.lesson.partition("/")[0] for version in versions if version.is_program}
+            by_program -= {lesson.assignment for lesson, attempt in counting if attempt.answer}
+        in_notebook = {lesson for lesson, attempt in counting if attempt.answer and not attempt.version.is_program}
+        return {
+            task.id: attempts
+            for (lesson, task), attempts in found.items()
+            if task.function in FUNCTIONS or lesson in in_notebook or lesson.assignment not in by_program
+        }

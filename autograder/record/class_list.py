@@ -1,0 +1,49 @@
+"""Matches the rows of a class list with the pupils that the record knows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..model.hand_in import HandIn
+from ..model.names import new_id, resemble, words
+from ..model.round import Listed
+from .history import History
+
+
+def matched_list(
+    wanted: Sequence[Listed], before: Sequence[Listed], history: History, new: Sequence[HandIn]
+) -> tuple[Listed, ...]:
+    """The class list with a pupil for each row. `before` is the list that it replaces, `new` what has just arrived."""
+    senders = {arrival.pupil: arrival.hand_in.sender for arrival in history.arrivals}
+    senders |= {hand_in.pupil: hand_in.sender for hand_in in new}
+    old = {history.person(entry.pupil): entry for entry in before}
+
+    def fitting(entry: Listed) -> list[list[str]]:
+        """By the strength of the evidence."""
+        as_before = [id for id, row in old.items() if (words(row.name), row.login) == (words(entry.name), entry.login)]
+        login = entry.login.casefold()
+        return [
+            [id for id in as_before if id in senders],
+            [
+                id
+                for id, sender in senders.items()
+                if login and login in (sender.login.casefold(), sender.name.casefold())
+            ],
+            [id for id, sender in senders.items() if words(sender.name) == words(entry.name)],
+            as_before,
+            [
+                id
+                for id, row in old.items()
+                if words(row.name) == words(entry.name) or login and row.login == entry.login
+            ],
+        ]
+
+    ids: dict[int, str] = {}
+    for level in zip(*map(fitting, wanted), strict=True):
+        for row, candidates in enumerate(level):
+            if row not in ids and (free := [id for id in candidates if id not in ids.values()]):
+                ids[row] = free[0]
+    for row, entry in enumerate(wanted):
+        if row not in ids:  # a corrected spelling, or somebody new
+            close = [id for id, was in old.items() if id not in ids.values() and resemble(was.name, entry.name)]
+            ids[row] = close[0] if len(close) == 1 else new_id(entry.name, {*history.names, *senders, *ids.values()})
+    return tuple(replace(entry, pupil=ids[row]) for row, entry in enumerate(wanted))

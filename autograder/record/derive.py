@@ -1,0 +1,77 @@
+"""Derives from the record how a round stands."""
+
+from ..model.course import Lesson, Task
+from ..model.decision import Comment, Points, Weight
+from ..model.standing import Attempt, Key, Standing
+from ..model.work import Work
+from .arrival_notices import arrival_notices
+from .attempts import Attempts
+from .roster import Roster
+from .scope import Scope
+from .solutions import load_course
+from .store import Store
+from .teachers_word import in_force
+from .unread import unread_files
+
+
+class RoundView:
+    def __init__(self, store: Store, name: str, with_late: bool = False) -> None:
+        self.history = store.history
+        self.scope = Scope(self.history, name, with_late)
+        self.course = load_course(store, self.scope.round.course)
+        self.attempts = Attempts(self.scope, lambda hash: store.load(hash, Work))
+        self._tasks = {task.id: (lesson, task) for lesson in self.course for task in lesson.tasks}
+
+    def answers(self, key: Key) -> list[str]:
+        """The hashes of the attempts that may count, be the exercise in the round or not."""
+        found = self.attempts.of(key.pupil, *self._tasks[key.exercise]) if key.exercise in self._tasks else []
+        return [attempt.answer for attempt in found] or [""]
+
+    def standing(self) -> Standing:
+        scope, roster = self.scope, Roster(self.scope)
+        lessons = [lesson for lesson in self.course if lesson.id in scope.lessons and lesson.tasks]
+        attempts = {
+            Key(pupil.id, exercise): found
+            for pupil in roster.pupils
+            for exercise, found in self.attempts.asked_of(pupil.id, lessons).items()
+        }
+        points = in_force(scope, self.history.of(Points), self.answers)
+        points = {key: given for key, given in points.items() if not given.is_blank}
+        attempts |= {key: [] for key in points if key not in attempts and self._is_beside_a_program(key, attempts)}
+        comments = in_force(scope, self.history.of(Comment), self._answers_in_round)
+        (files, unread), (questions, unclear) = unread_files(scope, roster.pupils), roster.questions()
+        weights = [entry.fact.weight for entry in self.history.of(Weight) if entry.fact.round == scope.round.name]
+        return Standing(
+            round=scope.round,
+            is_closed=scope.close is not None,
+            weight=weights[-1] if weights else 1,
+            course=self.course,
+            tasks=self._counting(attempts),
+            pupils=roster.pupils,
+            attempts=attempts,
+            points=points,
+            comments={key: comment.text for key, comment in comments.items() if comment.text},
+            problems=questions + files,
+            doubts=unread + unclear,
+            notices=arrival_notices(scope, roster.pupils, self.course),
+        )
+
+    def _answers_in_round(self, key: Key) -> list[str]:
+        """Last week's comments do not belong on this week's feedback."""
+        is_in_round = key.exercise in self._tasks and self._tasks[key.exercise][0].id in self.scope.lessons
+        return self.answers(key) if is_in_round else []
+
+    def _is_beside_a_program(self, key: Key, attempts: dict[Key, list[Attempt]]) -> bool:
+        """Whether the pupil's whole program was not asked for this exercise. The teacher may still credit it."""
+        if key.exercise not in self._tasks:
+            return False
+        lesson = self._tasks[key.exercise][0]
+        if self.scope.round.lessons and lesson.id not in self.scope.lessons:
+            return False
+        siblings = [id for id, (other, _) in self._tasks.items() if other.assignment == lesson.assignment]
+        return any(one.version.is_program for id in siblings for one in attempts.get(Key(key.pupil, id), []))
+
+    def _counting(self, attempts: dict[Key, list[Attempt]]) -> dict[Lesson, list[Task]]:
+        asked = {key.exercise for key in attempts}
+        tasks = {lesson: [task for task in lesson.tasks if task.id in asked] for lesson in self.course}
+        return {lesson: counting for lesson, counting in tasks.items() if counting}

@@ -1,0 +1,76 @@
+"""Opens a class's folder: alone, in today's format, and as an nbgrader course."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..files import Refusal, read_json, write_json
+from ..model.plain import UNFIT, typed
+from . import migration, solutions
+from .nbgrader_folders import SUBMITTED
+from .store import RECORD, SPARE, STATE, Store, create, newer_version
+
+# Format 1 kept everything in this file. Now it only holds the number, which makes the first release keep its hands off.
+REGISTER = "register.json"
+FORMAT = 2
+
+
+@contextmanager
+def opened(folder: Path, may_adopt: bool = False) -> Iterator[Store]:
+    """With `may_adopt`, the folder may be an nbgrader course that has collected hand-ins."""
+    if not (folder / STATE).is_dir() and (folder / SUBMITTED).exists() and not may_adopt:
+        raise Refusal(
+            f"«{folder}» enthält schon Abgaben in {SUBMITTED}/. Gehören sie zu diesem Kurs? Dann bewerte zuerst sie: "
+            f"mastermind grade {SUBMITTED} --out . (in jenem Ordner). Wähle sonst einen neuen Ordner."
+        )
+    (folder / STATE).mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock", timeout=0)  # the system releases it if the process is killed
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(f"In «{folder}» läuft schon eine Bewertung. Warte, bis sie fertig ist.") from None
+    try:
+        if not (folder / STATE / RECORD).exists() and not (folder / STATE / SPARE).exists():
+            _begin(folder)
+        with Store(folder / STATE / RECORD) as store:
+            write_json(folder / STATE / REGISTER, {"format": FORMAT})
+            solutions.provide(folder, store)
+            yield store
+    finally:
+        lock.release()
+
+
+def must_exist(folder: Path) -> None:
+    if not (folder / STATE).is_dir():
+        raise Refusal(f"«{folder}» ist kein Ordner einer Klasse. Gib den Ordner an, in den du bewertet hast.")
+
+
+def _begin(folder: Path) -> None:
+    """The record appears whole or not at all, so an interrupted migration simply starts again."""
+    old = _old_register(folder)
+    create(draft := folder / STATE / f"{RECORD}.tmp")
+    if old:
+        migration.back_up(folder)
+        with Store(draft, keeps_spare=False) as store:
+            migration.migrate(folder, old, store)
+    draft.replace(folder / STATE / RECORD)
+
+
+def _old_register(folder: Path) -> migration.OldRegister | None:
+    path = folder / STATE / REGISTER
+    way_back = "Hole sie aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner."
+    if not path.exists():
+        if (folder / "results.json").exists():
+            raise Refusal(f"Die Akte der Klasse fehlt in «{path.parent}». {way_back}")
+        return None
+    data = read_json(path, None)
+    try:
+        if data["format"] > FORMAT:
+            raise newer_version(folder)
+        if data["format"] == FORMAT:
+            raise Refusal(f"Die Akte der Klasse «{path.with_name(RECORD)}» fehlt. {way_back}")
+        return typed(data, migration.OldRegister)
+    except UNFIT:
+        raise Refusal(f"Die Datei «{path}» ist beschädigt: Ihr fehlen Angaben zur Klasse. {way_back}") from None

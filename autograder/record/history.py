@@ -1,0 +1,103 @@
+"""The record's facts in order, and the simplest questions about them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from ..model.class_results import Run
+from ..model.decision import Close, Decision, SamePerson, SomeoneElse, TakeBack, Undo
+from ..model.hand_in import Download, HandIn
+from ..model.round import Round
+
+Fact = Download | Round | Run | Decision
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    number: int
+    time: str
+    fact: T
+
+
+@dataclass(frozen=True, eq=False)
+class Arrival:
+    """One pupil's part of a download."""
+
+    number: int  # the download's
+    download: Download
+    hand_in: HandIn
+    pupil: str  # after the teacher's decisions on who is who
+
+
+class History:
+    def __init__(self, entries: list[Entry[Any]]) -> None:
+        self.entries = entries
+        self.undone = {entry.fact.decision for entry in entries if isinstance(entry.fact, Undo)}
+
+    def of(self, kind: type[T]) -> list[Entry[T]]:
+        """Those that are in force, the earliest first."""
+        return [entry for entry in self.entries if isinstance(entry.fact, kind) and entry.number not in self.undone]
+
+    @cached_property
+    def rounds(self) -> dict[str, Round]:
+        """By name, in the order in which they began."""
+        return {entry.fact.name: entry.fact for entry in self.of(Round)}
+
+    @cached_property
+    def recent_rounds(self) -> list[Round]:
+        """The one that was graded last comes first."""
+        return [self.rounds[name] for name in dict.fromkeys(entry.fact.name for entry in reversed(self.of(Round)))]
+
+    def start_of(self, round: str) -> int:
+        return next(entry.number for entry in self.of(Round) if entry.fact.name == round)
+
+    def close_of(self, round: str) -> int | None:
+        return next((entry.number for entry in self.of(Close) if entry.fact.round == round), None)
+
+    def last_run(self, round: str) -> Entry[Run] | None:
+        return next((entry for entry in reversed(self.of(Run)) if entry.fact.round == round), None)
+
+    @cached_property
+    def _merged_into(self) -> dict[str, str]:
+        merged: dict[str, str] = {}
+        for entry in self.of(SamePerson):
+            stays, goes = (merged.get(id, id) for id in (entry.fact.pupil, entry.fact.other))
+            merged = {id: stays if row == goes else row for id, row in merged.items()} | {goes: stays}
+        return merged
+
+    def person(self, id: str) -> str:
+        """The row that this id now belongs to."""
+        return self._merged_into.get(id, id)
+
+    @cached_property
+    def all_arrivals(self) -> list[Arrival]:
+        """Those that were taken back too."""
+        moved = {(e.fact.download, self.person(e.fact.pupil)): e.fact.new_id for e in self.of(SomeoneElse)}
+        arrivals = []
+        for entry in self.of(Download):
+            for hand_in in entry.fact.hand_ins:
+                pupil = self.person(hand_in.pupil)
+                pupil = self.person(moved.get((entry.number, pupil), pupil))
+                arrivals.append(Arrival(entry.number, entry.fact, hand_in, pupil))
+        return arrivals
+
+    def taken_back(self, before: int | None = None) -> set[int]:
+        return {entry.fact.download for entry in self.of(TakeBack) if before is None or entry.number < before}
+
+    @cached_property
+    def arrivals(self) -> list[Arrival]:
+        taken_back = self.taken_back()
+        return [arrival for arrival in self.all_arrivals if arrival.number not in taken_back]
+
+    def downloads_for(self, round: str) -> list[Entry[Download]]:
+        return [e for e in self.of(Download) if e.fact.round == round and e.number not in self.taken_back()]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Every id that was ever given, with its latest name. A class list spells it best."""
+        names = {hand_in.pupil: hand_in.sender.name for e in self.of(Download) for hand_in in e.fact.hand_ins}
+        for entry in self.entries:
+            if isinstance(entry.fact, SomeoneElse):
+                names[entry.fact.new_id] = names.get(entry.fact.pupil, entry.fact.new_id)
+        return names | {listed.pupil: listed.name for entry in self.of(Round) for listed in entry.fact.class_list}

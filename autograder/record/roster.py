@@ -1,0 +1,104 @@
+"""Who has a row in a round, and who might be somebody else."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from ..model.decision import Comment, Excused, Points, SomeoneElse, Together, TwoPeople
+from ..model.hand_in import Platform
+from ..model.names import resemble, words
+from ..model.standing import Doubt, Problem, Pupil
+from .history import Arrival
+from .scope import Scope, worked_lessons
+
+_UNCLEAR = "Ob eine Abgabe von dir ist, klärt die Lehrperson noch."
+
+
+class Roster:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, history = scope, scope.history
+        self.listed = {history.person(entry.pupil): entry.name for entry in scope.round.class_list}
+        self.seen: dict[str, list[Arrival]] = defaultdict(list)
+        for arrival in sorted(scope.earlier + scope.own, key=lambda arrival: arrival.number):
+            self.seen[arrival.pupil].append(arrival)
+        # Without a class list, the class is whoever has handed in so far.
+        ids = {*self.listed, *scope.own_by_pupil, *self._decided_on(), *(() if self.listed else self.seen)}
+        excused = {history.person(e.fact.pupil) for e in history.of(Excused) if e.fact.round == scope.round.name}
+        pupils = [self._pupil(id, id in excused) for id in ids - scope.left]
+        self.pupils = sorted(pupils, key=lambda pupil: (words(pupil.name.split(" ")[0]), pupil.name, pupil.id))
+
+    def _decided_on(self) -> set[str]:
+        """The teacher's points keep a row that has left the class list, but not one whose download was taken back."""
+        history, round = self.scope.history, self.scope.round.name
+        said = {
+            (e.fact.pupil, e.fact.exercise, "points"): not e.fact.is_blank
+            for e in history.of(Points)
+            if e.fact.round == round
+        }
+        said |= {
+            (e.fact.pupil, e.fact.exercise, "text"): bool(e.fact.text)
+            for e in history.of(Comment)
+            if e.fact.round == round
+        }
+        ids = {history.person(id) for (id, _, _), stands in said.items() if stands}
+        ids |= {history.person(id) for e in history.of(Together) if e.fact.round == round for id in e.fact.pupils}
+        taken_back = {a.pupil for a in history.all_arrivals} - {a.pupil for a in history.arrivals} - set(self.seen)
+        return ids - taken_back
+
+    def _pupil(self, id: str, is_excused: bool) -> Pupil:
+        arrivals = self.seen.get(id, [])
+        # After "same person", the name is that of the row that stayed. A folder spells it better than a partner does.
+        ranked = sorted(arrivals, key=lambda a: (a.hand_in.pupil == id, not a.hand_in.is_shared, a.number))
+        name = self.listed.get(id) or (ranked[-1].hand_in.sender.name if ranked else self.scope.history.names[id])
+        senders = [a.hand_in.sender for a in arrivals if a.download.round == self.scope.round.name]
+        in_moodle = [sender for sender in senders if sender.platform is Platform.MOODLE]
+        return Pupil(
+            id,
+            name,
+            sent_as=tuple(dict.fromkeys(sender.name for sender in senders)),
+            participants=tuple(dict.fromkeys(sender.number for sender in in_moodle)),
+            moodle_folder=in_moodle[-1].folder if in_moodle else "",
+            is_excused=is_excused,
+        )
+
+    def questions(self) -> tuple[list[Problem], list[Doubt]]:
+        history, problems = self.scope.history, []
+        for pupil in self.pupils if self.listed else ():
+            if pupil.id not in self.listed:
+                problems.append(Problem(pupil.name, "Dieser Name steht so nicht auf der Klassenliste.", pupil.id))
+        pairs = [(entry.fact.pupil, entry.fact.other) for entry in history.of(TwoPeople)]
+        pairs += [(entry.fact.pupil, entry.fact.new_id) for entry in history.of(SomeoneElse)]
+        apart = {frozenset(map(history.person, pair)) for pair in pairs}
+        senders = {pupil.id: self._senders(pupil) for pupil in self.pupils}
+        doubts = []
+        for one, other in combinations(self.pupils, 2):
+            if {one.id, other.id} not in apart and self._might_be_one(one, other, senders):
+                stays, goes = (other, one) if other.id in self.listed else (one, other)
+                reason = (
+                    f"Ist das dieselbe Person wie «{goes.name}»? Bis du es sagst, sind es zwei Zeilen. "
+                    f"Ja: `mastermind decide ORDNER same {stays.id} {goes.id}`. Nein: `different` statt `same`."
+                )
+                problems.append(Problem(stays.name, reason, stays.id))
+                doubts += [*self._doubt(one, other), *self._doubt(other, one)]
+        return problems, doubts
+
+    def _doubt(self, pupil: Pupil, other: Pupil) -> list[Doubt]:
+        """About the lessons on which the other row may hold the pupil's work."""
+        arrivals = self.scope.own_by_pupil.get(other.id, []) + self.scope.earlier_by_pupil.get(other.id, [])
+        hand_ins = [arrival.hand_in for arrival in arrivals]
+        if any(file.fault and not file.named_lessons for hand_in in hand_ins for file in hand_in.files):
+            return [Doubt(pupil.id, _UNCLEAR, "unclear_person")]
+        lessons = tuple(sorted(worked_lessons(hand_ins)))
+        return [Doubt(pupil.id, _UNCLEAR, "unclear_person", lessons)] if lessons else []
+
+    def _senders(self, pupil: Pupil) -> dict[int, tuple[str, str]]:
+        """By download, the name and number under which the pupil handed in alone."""
+        alone = [arrival for arrival in self.seen.get(pupil.id, []) if not arrival.hand_in.is_shared]
+        return {arrival.number: (arrival.hand_in.sender.name, arrival.hand_in.sender.number) for arrival in alone}
+
+    def _might_be_one(self, one: Pupil, other: Pupil, senders: dict[str, dict[int, tuple[str, str]]]) -> bool:
+        if one.id in self.listed and other.id in self.listed:
+            return False
+        ours, theirs = senders[one.id], senders[other.id]
+        if any(theirs.get(download, sender) != sender for download, sender in ours.items()):
+            return False  # one download has told them apart
+        return resemble(one.name, other.name)

@@ -1,0 +1,163 @@
+"""The file that holds a class's record: numbered facts, only ever added to, and their content by hash."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self, TypeVar, get_args
+
+from ..files import Refusal, digest
+from ..model.plain import UNFIT, plain, typed
+from .history import Entry, Fact, History
+
+T = TypeVar("T")
+
+STATE, CACHE = ".mastermind", "cache"
+RECORD, SPARE = "record.db", "record_sicherung.db"
+FORMAT = 1
+_KINDS = {kind.__name__: kind for kind in get_args(Fact)}  # so renaming one of these classes needs a migration
+_SCHEMA = f"""
+CREATE TABLE entry (number INTEGER PRIMARY KEY AUTOINCREMENT, time TEXT, kind TEXT, fact TEXT);
+CREATE TABLE content (hash TEXT PRIMARY KEY, data BLOB);
+PRAGMA user_version = {FORMAT};
+"""
+
+
+def newer_version(folder: Path) -> Refusal:
+    return Refusal(f"«{folder}» stammt von einer neueren Version des Kurses. Bitte aktualisiere den Kurs.")
+
+
+def damaged(path: Path, cause: str) -> Refusal:
+    way_back = "Hole den ganzen Ordner aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner."
+    if (spare := path.with_name(SPARE)).is_file():
+        way_back = f"Kopiere «{spare}» an ihre Stelle, unter dem Namen «{RECORD}». Das ist der letzte heile Stand."
+    return Refusal(f"Die Akte der Klasse «{path}» {cause}. {way_back}")
+
+
+def create(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
+
+
+class Store:
+    def __init__(self, path: Path, keeps_spare: bool = True) -> None:
+        self.path, self.keeps_spare, self._pending = path, keeps_spare, dict[str, bytes]()
+        if not path.is_file() or not path.stat().st_size:
+            raise damaged(path, "ist leer" if path.is_file() else "fehlt")
+        with self._explained():
+            self._db = sqlite3.connect(path)
+        try:
+            with self._explained():
+                self._read()
+        except Refusal:
+            self._db.close()
+            raise
+
+    def _read(self) -> None:
+        if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            raise newer_version(self.path.parents[1])
+        if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise damaged(self.path, "ist beschädigt")
+        entries = []
+        for number, time, kind, fact in self._db.execute("SELECT * FROM entry ORDER BY number"):
+            if kind not in _KINDS:
+                raise newer_version(self.path.parents[1])
+            entries.append(Entry(number, time, typed(json.loads(fact), _KINDS[kind])))
+        self.history = History(entries)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if cause := passing_cause(error):
+                raise Refusal(f"Die Akte der Klasse «{self.path}» {cause} Was darin steht, bleibt erhalten.") from None
+            raise damaged(self.path, f"ist beschädigt ({error})") from None
+        except (*UNFIT, zlib.error):
+            raise damaged(self.path, "ist beschädigt (ein Eintrag ist unlesbar)") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        with closing(self._db):
+            if self.keeps_spare and (self._db.total_changes or not self.path.with_name(SPARE).exists()):
+                self._copy_to_spare(must_succeed=error is None)
+
+    def _copy_to_spare(self, must_succeed: bool) -> None:
+        draft = self.path.with_name(f"{SPARE}.tmp")
+        try:
+            draft.unlink(missing_ok=True)
+            with self._explained(), closing(sqlite3.connect(draft)) as copy:
+                self._db.backup(copy)
+            draft.replace(self.path.with_name(SPARE))
+        except (Refusal, OSError):
+            if must_succeed:  # otherwise the first error says more
+                raise
+
+    def keep(self, record: object, hash: str = "") -> str:
+        """Returns the hash by which a fact can refer to it. It is stored together with the next facts."""
+        text = json.dumps(plain(record))
+        hash = hash or digest(text)
+        self._pending[hash] = zlib.compress(text.encode())
+        return hash
+
+    def has(self, hash: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM content WHERE hash = ?", [hash]).fetchone())
+
+    def load(self, hash: str, kind: type[T]) -> T:
+        with self._explained():
+            data = self._pending.get(hash)
+            if data is None:
+                (data,) = self._db.execute("SELECT data FROM content WHERE hash = ?", [hash]).fetchone()
+            return typed(json.loads(zlib.decompress(data)), kind)
+
+    def add(self, *facts: Fact) -> None:
+        """All of them, or none."""
+        if not facts:
+            return
+        time, added = datetime.now().astimezone().isoformat(timespec="seconds"), list[Entry[Any]]()
+        with self._explained(), self._db:
+            self._store_pending()
+            for fact in facts:
+                row = time, type(fact).__name__, json.dumps(plain(fact))
+                cursor = self._db.execute("INSERT INTO entry (time, kind, fact) VALUES (?, ?, ?)", row)
+                added.append(Entry(cursor.lastrowid or 0, time, fact))
+        self._pending.clear()
+        self.history = History([*self.history.entries, *added])
+
+    def _store_pending(self) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO content VALUES (?, ?)", self._pending.items())
+
+    def rewrite(self, facts: Mapping[int, Fact | None], content_in_use: set[str]) -> None:
+        """Replace or delete entries by number, and leave no trace of them. Only erasing a pupil may do this."""
+        with self._explained():
+            with self._db:
+                self._store_pending()
+                for number, fact in facts.items():
+                    if fact is None:
+                        self._db.execute("DELETE FROM entry WHERE number = ?", [number])
+                    else:
+                        row = json.dumps(plain(fact)), number
+                        self._db.execute("UPDATE entry SET fact = ? WHERE number = ?", row)
+                unused = [row for row in self._db.execute("SELECT hash FROM content") if row[0] not in content_in_use]
+                self._db.executemany("DELETE FROM content WHERE hash = ?", unused)
+            self._pending.clear()
+            self._db.execute("VACUUM")
+            self._read()
+
+
+def passing_cause(error: BaseException) -> str:
+    """Why SQLite could not use a file that is itself intact; empty if it is not."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "ist gesperrt. Schliesse das Programm, das sie offen hat, und versuche es nochmals."
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "lässt sich nicht schreiben. Ist die Festplatte voll oder das Laufwerk getrennt?"
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return "lässt sich nicht öffnen oder ist schreibgeschützt."
+    return ""

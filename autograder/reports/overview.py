@@ -1,0 +1,45 @@
+"""`alle_runden.xlsx`: every round's grade side by side, and their weighted mean."""
+
+from ..model.class_results import Results, Student
+from ..model.names import words
+from ..model.numbers import number
+from ..model.scales import find_scale
+from . import wording
+from .excel import Sheet, Value, workbook
+
+Graded = list[tuple[Results, Student]]
+
+
+def as_xlsx(every_round: list[Results]) -> bytes:
+    rounds = [results for results in every_round if results.students]
+    by_pupil: dict[str, Graded] = {}
+    for results in rounds:
+        for student in results.students:
+            by_pupil.setdefault(student.id, []).append((results, student))
+    titles = [f"{results.round} (Gewicht {number(results.weight)})" for results in rounds]
+    rows: list[list[Value]] = [["Name", "ID", *titles, "Gesamt", "Bemerkung"]]
+    provisional = set()
+    for graded in sorted(by_pupil.values(), key=lambda graded: words(graded[-1][1].name.split(" ")[0])):
+        grades, student = {results.round: one.grade for results, one in graded}, graded[-1][1]
+        if any(one.provisional and results.weight for results, one in graded):
+            provisional.add(len(rows))
+        rows.append([student.name, student.id, *(grades.get(results.round) for results in rounds), *_total(graded)])
+    about: list[list[Value]] = [["Runde", "Gewicht", "Skala", "Stand", "Abgeschlossen"]]
+    about += [[r.round, r.weight, r.scale, wording.day(r.date), "ja" if r.closed else "nein"] for r in rounds]
+    about += [[], ["Gesamt", None, "Gewichteter Schnitt der Noten, ohne entschuldigte Runden"]]
+    if any(results.invented for results in rounds):
+        about.append(["Hinweis", None, wording.INVENTED])
+    heading = f"Alle Runden · Stand {wording.day(max(results.date for results in every_round))}"
+    return workbook([Sheet("Alle Runden", rows, heading, frozenset(provisional)), Sheet("Runden", about, heading)])
+
+
+def _total(graded: Graded) -> tuple[float | None, str]:
+    remarks = [f"{results.round}: {remark}" for results, student in graded if (remark := wording.remark(student))]
+    counting = [(results, student.grade) for results, student in graded if student.grade is not None and results.weight]
+    # Grades can be averaged only if they run from the same worst to the same best.
+    scales = [find_scale(results.scale_name) for results, _ in counting]
+    if len({(scale.grade(0, 1), scale.grade(1, 1)) for scale in scales}) > 1:
+        return None, "; ".join(["Die Skalen passen nicht zusammen", *remarks])
+    weights = sum(results.weight for results, _ in counting)
+    mean = round(sum(results.weight * grade for results, grade in counting) / weights, 2) if weights else None
+    return mean, "; ".join(remarks)

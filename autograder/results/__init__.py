@@ -1,0 +1,77 @@
+"""Puts the record's standing and the automatic results together: the content of `results.json`."""
+
+from dataclasses import replace
+from datetime import date
+
+from ..files import digest
+from ..model.class_results import Automatic, Column, Results
+from ..model.course import BONUS
+from ..model.result import Result
+from ..model.scales import find_scale
+from ..model.standing import Notice, Standing
+from .changes import changes
+from .marks import student
+from .notices import notices
+from .worksheet import filled
+
+
+def assemble(
+    standing: Standing,
+    with_late: Standing | None,
+    graded: dict[str, Result],
+    before: Results | None,
+    further: list[Notice],
+) -> Results:
+    """`with_late` is a closed round as it would be with all that came since; `before` is the round's last run."""
+    round = standing.round
+    students = [student(standing, pupil, graded) for pupil in standing.pupils]
+    answers = {one.id: {id: mark.answer for id, mark in one.exercises.items() if mark.answer} for one in students}
+    late = [student(with_late, pupil, graded) for pupil in with_late.pupils] if with_late else []
+    late = [
+        one
+        for one in late
+        if {id: mark.answer for id, mark in one.exercises.items() if mark.answer} != answers.get(one.id, {})
+    ]
+    levels = {mark.isolation for one in students for mark in one.exercises.values()} - {None}
+    worksheet, problems = filled(standing, students) if round.worksheet else (None, [])
+    if with_late:  # a file that came late and cannot be read must not go unseen either
+        problems += [problem for problem in with_late.problems if problem not in standing.problems]
+    results = Results(
+        round=round.name,
+        date=date.today().isoformat(),
+        closed=standing.is_closed,
+        weight=standing.weight,
+        invented=round.invented,
+        scale=find_scale(round.scale).title,
+        scale_name=round.scale,
+        isolation="python" if "python" in levels else next(iter(levels), None),
+        exercises=[
+            Column(task.id, task.title, lesson.name, task.points, lesson.assignment == BONUS, digest(task.test))
+            for lesson, tasks in standing.tasks.items()
+            for task in tasks
+        ],
+        students=students,
+        problems=standing.problems + problems,
+        late=late,
+        worksheet=worksheet,
+    )
+    found = [*further, *notices(standing, results)]
+    return replace(results, notices=found, changes=changes(before, results) if before else [])
+
+
+def news_of(other: Results) -> list[Notice]:
+    """Another round's changes, for the top of this one's reports."""
+    return [
+        Notice(one.name, f"Geändert in der Runde «{other.round}»: {one.summary}. {one.reason}") for one in other.changes
+    ]
+
+
+def automatic(standings: list[Standing], graded: dict[str, Result]) -> Automatic:
+    """By pupil, so that erasing one can find theirs."""
+    found: Automatic = {}
+    for standing in standings:
+        tasks = {task.id: task for counting in standing.tasks.values() for task in counting}
+        for key, attempts in standing.attempts.items():
+            for basis in (tasks[key.exercise].basis(attempt.version.content) for attempt in attempts):
+                found.setdefault(key.pupil, {})[basis] = graded[basis]
+    return found
