@@ -27,7 +27,7 @@ def mastermind(*arguments):
         with suppress(psutil.Error):
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
         with suppress(psutil.TimeoutExpired):
-            assert process.wait(0.25) == 0
+            assert process.wait(0.1) == 0
             return time.perf_counter() - start, peak / 2**20
 
 

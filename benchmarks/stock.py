@@ -12,7 +12,7 @@ import time
 
 from classes import answers
 
-from autograder.model.work import make_cell, make_notebook
+from autograder.model.notebook import make_cell, make_notebook
 
 SCORE = """
 import itertools, random

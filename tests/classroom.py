@@ -10,13 +10,15 @@ from pathlib import Path
 
 from autograder.grading import grade
 from autograder.model import course
-from autograder.model.work import Work, make_cell
+from autograder.model.notebook import make_cell
+from autograder.model.work import Work
 from mastermind_kurs.answers import find_answer
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.notebooks import Cell, nbgrader_metadata
 from mastermind_kurs.own_work import load
 
 ROOT = Path(__file__).resolve().parents[1]
+RELEASED = ROOT / "tests" / "data" / "released"
 LESSONS = course.read_lessons(ROOT)
 TASKS = {task.id: task for lesson in LESSONS for task in lesson.tasks}
 CORE = [lesson for lesson in LESSONS if lesson.tasks and lesson.assignment != "zusatz"]
@@ -125,6 +127,13 @@ def read_results(folder):
 
 def command(*arguments, module="autograder"):
     return [sys.executable, "-X", "utf8", "-m", module, *map(str, arguments)]
+
+
+def released(name, folder):
+    """Unpacks what the first release stored."""
+    with zipfile.ZipFile(RELEASED / name) as archive:
+        archive.extractall(folder)
+    return folder
 
 
 def mastermind(*arguments, cwd=None):

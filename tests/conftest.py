@@ -28,5 +28,14 @@ def browser():
 
 
 @pytest.fixture
+def shared_cache(tmp_path_factory, monkeypatch):
+    """Tests of the record grade the same few answers in many folders."""
+    from autograder.grading import batch, grade
+
+    cache = tmp_path_factory.getbasetemp() / "cache"
+    monkeypatch.setattr(batch, "grade", lambda task, work, _: grade(task, work, cache))
+
+
+@pytest.fixture
 def npm():
     return need(shutil.which("npm"), "npm")

@@ -68,6 +68,10 @@ class Notebook:
         self.page = page
         if url:
             page.goto(url)
+        if url and "?path=" in url:  # the site also reopens what was open before, and that may come to the front
+            tab = page.locator(".lm-TabBar-tab", has_text=url.rpartition("/")[2])
+            page.locator("#jupyterlab-splash").wait_for(state="detached")
+            tab.click()
         self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
         self.wait()
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from classroom import MODEL, TASKS, changed, graded, insert, notebook, position
 
-from autograder.model.work import make_cell
+from autograder.model.notebook import make_cell
 from autograder.sandbox import process
 from mastermind_kurs.checks.findings import Counterexample
 from mastermind_kurs.exercises import EXERCISES

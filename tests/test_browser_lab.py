@@ -87,7 +87,7 @@ def test_the_board_by_clicks_and_by_typing(page, address):
 
 def test_a_slip_is_named_by_its_line_and_shown_as_the_last_hint(page, address):
     lesson = open_lesson(page, address, "aufgabe1/04_rot_weiss.ipynb")
-    lesson.run("from mastermind_kurs import")
+    lesson.run("import entlarve")
     lesson.run("def bewerte(", changed("bewerte_1", "weiss = weiss + 1", "weiss =+ 1"))
     verdict = lesson.run('selbsttest("bewerte_1")')
     expect(verdict).to_contain_text("Fast richtig")

@@ -27,7 +27,7 @@ def test_a_pupil_with_only_a_browser(browser, npm, tmp_path):
             server.shutdown()
     assert mastermind("grade", hand_in, "--out", tmp_path / "out").returncode == 0
     pupil = by_name(read_results(tmp_path / "out"))["Zoë Müller"]
-    assert (pupil["points"], pupil["max_points"]) == (4 + 5, 30)
+    assert (pupil["points"], pupil["max_points"]) == (4 + 5, 4 + 5)
 
 
 def work_through(browser, url, site, tmp_path):

@@ -43,13 +43,13 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
 
         overview = follow("Übersicht der Klasse")
         overview.get_by_role("row", name="Zoë Müller").get_by_role("link").click()
-        expect(overview.get_by_text("return rot, weiss")).to_be_visible()
+        expect(overview.locator(".mm-slip").get_by_text("return rot, weiss")).to_be_visible()
 
         formgrader = follow("Formgrader")
         expect(formgrader.get_by_text("Müller, Zoë")).to_be_visible()
         formgrader.goto(f"{address}/formgrader/manage_students/Zoë_Müller/aufgabe1")
         formgrader.get_by_role("link", name="04_rot_weiss").click()
-        expect(formgrader.get_by_text("vertauscht zurück")).to_be_visible()
+        expect(formgrader.get_by_text("Zwei Werte sind vertauscht").first).to_be_visible()
         expect(formgrader.locator("#test_bewerte_1")).to_have_attribute("placeholder", "3")
         for field, text in (("#test_bewerte_1", "3.5"), ("#bewerte_1-comment", "Nur <vertauscht>.")):
             with formgrader.expect_response(lambda response: response.request.method == "PUT"):
@@ -64,3 +64,4 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         expect(desk).to_contain_text("2 Personen bewertet")
         assert sheet()["Zoë Müller"][2:] == (3.5, 4, 5.5, "von Hand angepasst", 3.5, "bewerte_1: Nur <vertauscht>.")
         page.context.close()
+        assert page.outside == []

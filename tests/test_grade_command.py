@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from autograder import pipeline
 from autograder.files import Refusal, explain_os_error
-from autograder.model.work import make_cell
+from autograder.model.notebook import make_cell
 from autograder.record.gradebook import nbgrader_api
 
 WRONG = changed("bewerte_1", "elif", "if")

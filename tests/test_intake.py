@@ -8,14 +8,20 @@ import zipfile
 
 import openpyxl
 import pytest
-from classroom import LESSONS, MODEL, ROOT, as_bytes, cases, changed, lesson_of, notebook, put, zipped
+from classroom import LESSONS, MODEL, ROOT, as_bytes, cases, changed, notebook, put, zipped
 
 from autograder.files import Refusal, visible_files
+from autograder.grading import draws_repeats
 from autograder.intake import unpack
-from autograder.intake.class_list import Listed, match, read_class_list
-from autograder.intake.register import Register
-from autograder.model.work import make_cell, make_notebook
+from autograder.intake.class_list import read_class_list
+from autograder.intake.download import Reader
+from autograder.model.names import people_in, words
+from autograder.model.notebook import make_cell, make_notebook
+from autograder.model.round import Listed, Wishes
 from autograder.publish.pack import write_pack
+from autograder.record.derive import RoundView
+from autograder.record.folder import opened
+from autograder.record.rounds import enter
 from mastermind_kurs import handin
 
 TWO, FOUR, EMPTY = notebook("02"), notebook("04"), notebook("04", solved=False)
@@ -33,23 +39,31 @@ def take(tmp_path):
         )
         return take_path(path)
 
-    def take_path(path):
-        register = Register(tmp_path / "out")
-        register.take_in(path, LESSONS, [])
-        register.save()
-        return register
+    def take_path(path, class_list=()):
+        """The last round after this download, without grading anything."""
+        with opened(tmp_path / "out") as store:
+            received = Reader(LESSONS, [], draws_repeats).read(path, [], [])
+            name = enter(store, Wishes(class_list=tuple(class_list)), received, LESSONS)
+            return RoundView(store, name).standing()
 
     take.path = take_path
     return take
 
 
-def overview(register):
-    return sorted((p.name, "".join(sorted(id.split("/")[1][:2] for id in p.lessons))) for p in register.pupils.values())
+def overview(standing):
+    """Each pupil's name, and the numbers of the lessons that they handed in."""
+
+    def lessons(pupil):
+        attempts = [one for key, found in standing.attempts.items() if key.pupil == pupil.id for one in found]
+        return "".join(sorted({one.version.lesson.split("/")[1][:2] for one in attempts}))
+
+    return sorted((pupil.name, lessons(pupil)) for pupil in standing.pupils)
 
 
-def counted(register):
-    (pupil,) = register.pupils.values()
-    return pupil.lessons[lesson_of("04").id]
+def counted(standing, exercise="bewerte_1"):
+    """The files that compete for the only pupil's exercise."""
+    (pupil,) = standing.pupils
+    return standing.attempts[pupil.id, exercise]
 
 
 @pytest.mark.parametrize("as_zip", [True, False])
@@ -81,8 +95,8 @@ def test_layouts(take, pattern, as_zip):
         for file, content in (("02_geheimcode", TWO), ("04_rot_weiss", FOUR)):
             name = pattern.format(first=first, last=last, n=n, lesson=file[:2], file=file)
             files[name.removesuffix(".ipynb") + ".ipynb"] = content
-    register = take(files, as_zip)
-    assert (overview(register), register.problems) == ([("Anna Meier", "0204"), ("Ben Roth", "0204")], [])
+    standing = take(files, as_zip)
+    assert (overview(standing), standing.problems) == ([("Anna Meier", "0204"), ("Ben Roth", "0204")], [])
 
 
 @pytest.mark.parametrize(
@@ -107,8 +121,8 @@ def test_layouts(take, pattern, as_zip):
 )
 def test_whose_files_these_are(take, files, names):
     for _ in range(2):  # the same download again adds nobody
-        register = take(files)
-        assert (overview(register), register.problems) == ([(name, "04") for name in names], [])
+        standing = take(files)
+        assert (overview(standing), standing.problems) == ([(name, "04") for name in names], [])
 
 
 @pytest.mark.parametrize(
@@ -160,9 +174,9 @@ def test_clutter_and_the_whole_course_folder(take, tmp_path):
         "Thumbs.db",
         "anna/._b.ipynb",
     )
-    register = take(files | dict.fromkeys(clutter, "x") | {"anna/Kurs/aufgabe1/04_rot_weiss.ipynb": FOUR})
-    assert register.problems == []
-    assert [id for id, record in register.pupils["anna"].lessons.items() if record["worked_on"]] == [lesson_of("04").id]
+    standing = take(files | dict.fromkeys(clutter, "x") | {"anna/Kurs/aufgabe1/04_rot_weiss.ipynb": FOUR})
+    assert standing.problems == []
+    assert overview(standing) == [("anna", "04")] and not counted(standing)[0].version.is_solution
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
@@ -172,29 +186,31 @@ def test_zip_names_without_the_utf8_flag(take, tmp_path, encoding):
     assert overview(take.path(put(tmp_path, {"a.zip": data}) / "a.zip")) == [("Jürg Müller", "04")]
 
 
-def test_the_latest_version_that_was_worked_on(take, tmp_path):
+def test_the_versions_that_were_worked_on_compete_with_the_latest_first(take, tmp_path):
     folder = put(tmp_path / "in", {"anna/a.ipynb": FOUR, "anna/b.ipynb": OTHER, "anna/c.ipynb": EMPTY})
     for name, time in (("b", 1e9), ("a", 1.1e9), ("c", 1.2e9)):
         os.utime(folder / "anna" / f"{name}.ipynb", (time, time))
-    assert counted(take.path(folder))["notes"] == ["Von mehreren Fassungen zählt «anna/a.ipynb», nicht «anna/b.ipynb»."]
+    assert [attempt.file.name for attempt in counted(take.path(folder))] == ["a.ipynb", "b.ipynb"]
 
 
 def test_teams_versions_count_by_number(take):
     files = {f"Submitted files/Anna/A/Version {n}/a.ipynb": content for n, content in ((9, OTHER), (10, FOUR))}
-    assert "Version 10" in counted(take(files))["file"]
+    assert [attempt.file.path for attempt in counted(take(files))] == ["Submitted files/Anna/A/Version 10/a.ipynb"]
 
 
 def test_a_late_hand_in_replaces_and_an_old_download_does_not(take):
     take({"anna/a.ipynb": OTHER})
-    assert "Ersetzt" in counted(take({"anna/b.ipynb": FOUR}, name="spaet", time=(2026, 6, 1, 0, 0, 0)))["notes"][0]
-    assert counted(take({"anna/a.ipynb": OTHER}))["file"] == "anna/b.ipynb"
-    assert counted(take({"anna/c.ipynb": EMPTY}, name="leer", time=(2026, 7, 1, 0, 0, 0)))["file"] == "anna/b.ipynb"
+    assert "Ersetzt" in counted(take({"anna/b.ipynb": FOUR}, name="spaet", time=(2026, 6, 1, 0, 0, 0)))[0].notes[0]
+    assert counted(take({"anna/a.ipynb": OTHER}))[0].file.path == "anna/b.ipynb"
+    assert (
+        counted(take({"anna/c.ipynb": EMPTY}, name="leer", time=(2026, 7, 1, 0, 0, 0)))[0].file.path == "anna/b.ipynb"
+    )
 
 
 def test_namesakes_in_a_later_assignment_are_not_guessed(take):
     take({f"Anna_{n}_assignsubmission_file/a.ipynb": TWO for n in (1, 2)})
-    register = take({"Anna_3_assignsubmission_file/a.ipynb": FOUR}, name="zweite")
-    assert len(register.pupils) == 3 and "mehrmals" in register.problems[0].reason
+    standing = take({"Anna_3_assignsubmission_file/a.ipynb": FOUR}, name="zweite")
+    assert len(standing.pupils) == 3 and "dieselbe Person" in standing.problems[0].reason
 
 
 @pytest.mark.parametrize(
@@ -218,16 +234,16 @@ def test_namesakes_in_a_later_assignment_are_not_guessed(take):
     ids=lambda value: str(value)[:20],
 )
 def test_what_cannot_be_graded_is_listed_by_pupil_and_cause(take, name, content, cause):
-    register = take({f"anna/{name}": content, "ben/a.ipynb": FOUR})
-    (problem,) = register.problems
+    standing = take({f"anna/{name}": content, "ben/a.ipynb": FOUR})
+    (problem,) = standing.problems
     assert problem.student == "anna" and cause in problem.reason and problem.file.startswith(f"anna/{name[0]}")
-    assert overview(register) == [("anna", ""), ("ben", "04")]
+    assert overview(standing) == [("anna", ""), ("ben", "04")]
 
 
 def test_a_notebook_with_50_mb_of_output_is_ordinary(take):
     flooded = json.loads(json.dumps(FOUR))
     flooded["cells"][1]["outputs"] = [{"output_type": "stream", "name": "stdout", "text": ["x" * 99 + "\n"] * 500_000}]
-    assert counted(take({"anna/a.ipynb": flooded}))["worked_on"]
+    assert counted(take({"anna/a.ipynb": flooded}))[0].answer
 
 
 def test_limits_refuse_by_name(take, monkeypatch):
@@ -240,7 +256,7 @@ def test_limits_refuse_by_name(take, monkeypatch):
 
 
 def test_no_zip_entry_writes_outside(take, tmp_path):
-    register = take(
+    standing = take(
         {
             "../../raus/a.ipynb": FOUR,
             "/absolut/a.ipynb": FOUR,
@@ -250,18 +266,14 @@ def test_no_zip_entry_writes_outside(take, tmp_path):
     )
     assert {path.relative_to(tmp_path).parts[0] for path in tmp_path.rglob("*")} == {"Abgaben.zip", "out"}
     assert not (tmp_path.parent / "raus").exists()
-    assert (
-        {"raus", "absolut", "CON_"}
-        <= {path.name for path in (tmp_path / "out" / "submitted").iterdir()}
-        == set(register.pupils)
-    )
+    assert {pupil.id for pupil in standing.pupils} == {"raus", "absolut", "CON_"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_programs_in_any_encoding(take, encoding):
     source = PROGRAM["number_before_word"]
-    register = take({"anna.py": source.replace("\n", "\r\n").encode(encoding)})
-    assert register.work(register.pupils["anna"], lesson_of("07")).program == source
+    standing = take({"anna.py": source.replace("\n", "\r\n").encode(encoding)})
+    assert counted(standing, "spiel_2")[0].work.program == source
 
 
 def test_a_programs_aufgabe_comes_from_its_name_else_from_its_secrets(take):
@@ -309,16 +321,35 @@ def test_what_is_no_class_list_is_refused(tmp_path, content):
         read_class_list(put(tmp_path, {"liste.csv": content}) / "liste.csv")
 
 
-def test_an_unclear_name_is_reported_and_not_guessed(take):
-    register = take({f"{name}/a.ipynb": FOUR for name in ("Mueller_Juerg", "Anna", "broth")})
+def test_an_unclear_name_is_reported_and_not_guessed(take, tmp_path):
+    folder = put(tmp_path / "in", {f"{name}/a.ipynb": FOUR for name in ("Mueller_Juerg", "Anna", "broth")})
     listed = [Listed("Jürg Müller"), Listed("Anna Meier"), Listed("Ben Roth", "broth"), Listed("Cleo Frei")]
     for _ in range(2):
-        problems = match(register, listed)
-        assert overview(register) == [
+        standing = take.path(folder, listed)
+        assert overview(standing) == [
             ("Anna", "04"),
             ("Anna Meier", ""),
             ("Ben Roth", "04"),
             ("Cleo Frei", ""),
             ("Jürg Müller", "04"),
         ]
-        assert [problem.student for problem in problems] == ["Anna", "Anna_Meier"]
+        assert [problem.student for problem in standing.problems] == ["Anna", "Anna_Meier"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Chiara Rossi und Dario Keller", ["Chiara Rossi", "Dario Keller"]),
+        ("Chiara_Rossi_UND_Dario", ["Chiara Rossi", "Dario"]),
+        ("Chiara Rossi, Dario Keller", ["Chiara Rossi", "Dario Keller"]),
+        ("Ana, Ben, Cleo & Dario", ["Ana", "Ben", "Cleo", "Dario"]),
+        ("Rossi, Chiara / Keller, Dario", ["Rossi, Chiara", "Keller, Dario"]),
+        ("Meier, Anna", ["Meier, Anna"]),
+        ("von Arx, Anna Lena", ["von Arx, Anna Lena"]),
+        ("Da Silva, Ana Maria", ["Da Silva, Ana Maria"]),
+        ("Edmund Sandmeier", ["Edmund Sandmeier"]),
+        ("=1+1", ["=1+1"]),
+    ],
+)
+def test_several_names_in_one(text, names):
+    assert people_in(text, [words("Ana Maria Da Silva")]) == names
