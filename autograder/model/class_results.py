@@ -39,11 +39,14 @@ class Student:
     exercises: dict[str, Mark]
     excused: bool = False
     other_comments: dict[str, str] = field(default_factory=dict)  # by cell, on anything that is not in `exercises`
-    moodle_folder: str = ""
+    moodle_folder: str = ""  # for a group it is the group's
+    closing_remark: str = ""
+    lateness: str = ""  # in Moodle's words
 
     @property
     def comments(self) -> dict[str, str]:
-        return {id: mark.comment for id, mark in self.exercises.items() if mark.comment} | self.other_comments
+        comments = {id: mark.comment for id, mark in self.exercises.items()} | self.other_comments
+        return {id: text for id, text in (comments | {"Zum Schluss": self.closing_remark}).items() if text}
 
 
 @dataclass(frozen=True)
