@@ -64,7 +64,7 @@ def lab(arguments: tuple[str, ...]) -> None:
 @mastermind.command(context_settings=_PASS_ON)
 @click.argument("arguments", nargs=-1, metavar="[DIR]")
 def teach(arguments: tuple[str, ...]) -> None:
-    """Öffnet das Notebook zum Bewerten, mit Formgrader.
+    """Öffnet das Pult: bewerten, entscheiden, zurückgeben.
 
     DIR ist der Ordner einer Klasse (sonst «Mastermind-Bewertung» in deinem Benutzerordner). Weitere Optionen gehen
     an JupyterLab.
@@ -122,7 +122,8 @@ def history(folder: Path) -> None:
 
     class_folder.must_exist(folder)
     with class_folder.opened(folder) as store:
-        click.echo("\n".join(chronicle(store.history)) or "In diesem Ordner wurde noch nichts bewertet.")
+        lines = [f"{line.entry.number:>4}  {line.time}  {line.text}" for line in chronicle(store.history)]
+        click.echo("\n".join(lines) or "In diesem Ordner wurde noch nichts bewertet.")
 
 
 @mastermind.group(cls=_Group)
@@ -178,7 +179,13 @@ _decision("erase", "pupil", "Löscht eine Person endgültig.", _YES)
 _decision("take-back", "download", "Nimmt einen Download zurück.")
 _decision("close", "", "Schliesst eine Runde ab.", _ROUND)
 _decision("accept", "pupil", "Lässt eine Abgabe nach dem Abschluss zählen.", _ROUND)
+_decision("decline", "pupil", "Lehnt eine Abgabe nach dem Abschluss ab.", _ROUND)
 _decision("weight", "weight", "Setzt das Gewicht einer Runde im Gesamtschnitt.", _ROUND)
+_decision("remark", "pupil text", "Schreibt ein Schlusswort zur ganzen Runde.", _ROUND)
+_decision("top-grade-at", "points", "Ab so vielen Punkten gibt es die Bestnote.", _ROUND)
+_decision("without-grade", "", "Die Runde gibt eine Rückmeldung, aber keine Note.", _ROUND)
+_decision("replace-in-moodle", "pupil", "Ersetzt eine Bewertung, die schon in Moodle steht.", _ROUND)
+_decision("keep-in-moodle", "pupil", "Lässt die Bewertung in Moodle stehen.", _ROUND)
 _decision("undo", "number", "Macht eine Entscheidung rückgängig.")
 
 

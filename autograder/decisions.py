@@ -18,6 +18,7 @@ from .record import runs
 from .record.derive import RoundView
 from .record.erase import erase
 from .record.harvest import harvest
+from .record.history import History
 from .record.rounds import find_round
 from .record.scope import Scope
 from .record.store import Store
@@ -80,15 +81,25 @@ class Decider:
 
     def points(self, pupil: str, exercise: str, points: str) -> None:
         """`points` may be "auto", to take the teacher's own away."""
-        task, answer = self._exercise(id := self._pupil(pupil), exercise)
-        amount = None if points == "auto" else _amount(points)
-        if amount and amount > task.points:
-            raise Refusal(f"Für «{exercise}» gibt es höchstens {task.points:g} Punkte.")
-        self.store.add(decision.Points(self.round, id, exercise, amount, 0, answer, task.points))
+        self.all_points(pupil, {exercise: points})
+
+    def all_points(self, pupil: str, by_exercise: dict[str, str]) -> None:
+        """All of them, or none."""
+        id, given = self._pupil(pupil), []
+        for exercise, points in by_exercise.items():
+            task, answer = self._exercise(id, exercise)
+            amount = None if points == "auto" else _amount(points)
+            if amount and amount > task.points:
+                raise Refusal(f"Für «{task.title}» gibt es höchstens {task.points:g} Punkte.")
+            given.append(decision.Points(self.round, id, exercise, amount, 0, answer, task.points))
+        self.store.add(*given)
 
     def comment(self, pupil: str, exercise: str, text: str) -> None:
         _, answer = self._exercise(id := self._pupil(pupil), exercise)
         self.store.add(decision.Comment(self.round, id, exercise, text.strip(), answer))
+
+    def remark(self, pupil: str, text: str) -> None:
+        self.store.add(decision.Comment(self.round, self._pupil(pupil), decision.CLOSING, text.strip()))
 
     def same(self, pupil: str, other: str) -> None:
         self.store.add(decision.SamePerson(*self._several([pupil, other])))
@@ -123,28 +134,66 @@ class Decider:
         if (close := history.close_of(found.round)) and download < close:
             raise Refusal(
                 f"Die Runde «{found.round}» ist abgeschlossen. "
-                f"Öffne sie zuerst wieder: mastermind decide ORDNER undo {close}"
+                f"Öffne sie zuerst wieder (im Terminal: mastermind decide ORDNER undo {close})."
             )
         self.store.add(decision.TakeBack(download))
 
     def close(self) -> None:
-        if self.store.history.close_of(self.round):
-            raise Refusal(f"Die Runde «{self.round}» ist schon abgeschlossen.")
+        self._must_be_open()
         self.store.add(decision.Close(self.round))
 
-    def accept(self, pupil: str) -> None:
+    def _with_late_work(self, pupil: str) -> str:
         scope, id = Scope(self.store.history, self.round), self._pupil(pupil)
         if not any(arrival.pupil in scope.team_of(id) for arrival in scope.late):
             raise Refusal(f"Für die Runde «{self.round}» wartet keine späte Abgabe von «{pupil}».")
-        self.store.add(decision.Accept(self.round, id))
+        return id
+
+    def accept(self, pupil: str) -> None:
+        self.store.add(decision.Accept(self.round, self._with_late_work(pupil)))
+
+    def decline(self, pupil: str) -> None:
+        self.store.add(decision.Decline(self.round, self._with_late_work(pupil)))
 
     def weight(self, weight: str) -> None:
         self.store.add(decision.Weight(self.round, _amount(weight)))
 
+    def _must_be_open(self) -> None:
+        if self.store.history.close_of(self.round):
+            raise Refusal(f"Die Runde «{self.round}» ist abgeschlossen. Öffne sie zuerst wieder.")
+
+    def top_grade_at(self, points: str) -> None:
+        """An empty text, or 0, means the maximum."""
+        self._must_be_open()
+        amount, shown = _amount(points) if points.strip() else 0, runs.last_results(self.store, self.round)
+        most = sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
+        if amount > most:
+            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
+        self.store.add(decision.TopGradeAt(self.round, amount or None))
+
+    def without_grade(self) -> None:
+        self._must_be_open()
+        self.store.add(decision.WithoutGrade(self.round))
+
+    def _grade_in_moodle(self, pupil: str) -> tuple[str, float]:
+        id, shown = self._pupil(pupil), runs.last_results(self.store, self.round)
+        for question in shown.questions if shown else ():
+            if (question.kind, question.student) == ("moodle", id) and question.value is not None:
+                return id, question.value
+        raise Refusal(f"In der Bewertungstabelle steht für «{pupil}» keine andere Bewertung, die noch offen wäre.")
+
+    def replace_in_moodle(self, pupil: str) -> None:
+        self.store.add(decision.ReplaceInMoodle(self.round, *self._grade_in_moodle(pupil)))
+
+    def keep_in_moodle(self, pupil: str) -> None:
+        self.store.add(decision.KeepInMoodle(self.round, *self._grade_in_moodle(pupil)))
+
     def undo(self, number: int) -> None:
-        history = self.store.history
-        fact = next((entry.fact for entry in history.entries if entry.number == number), None)
-        is_undoable = isinstance(fact, decision.Decision) and not isinstance(fact, decision.Undo | decision.Erased)
-        if not is_undoable or number in history.undone:
+        if not can_be_undone(self.store.history, number):
             raise Refusal(f"Nummer {number} ist keine Entscheidung, die sich rückgängig machen lässt. {_SEE_HISTORY}")
         self.store.add(decision.Undo(number))
+
+
+def can_be_undone(history: History, number: int) -> bool:
+    fact = next((entry.fact for entry in history.entries if entry.number == number), None)
+    is_final = isinstance(fact, decision.Undo | decision.Erased)
+    return isinstance(fact, decision.Decision) and not is_final and number not in history.undone

@@ -21,6 +21,7 @@ from .record import folder as class_folder
 from .record import formgrader, gradebook, nbgrader_folders, rounds, runs
 from .record.derive import RoundView
 from .record.harvest import harvest, round_by_lesson
+from .record.history import History
 from .record.store import CACHE, STATE, Store
 
 
@@ -92,6 +93,10 @@ def _check_path(path: Path | None, folder: Path) -> bool:
     if path == folder or any(map(path.is_relative_to, derived)):
         raise Refusal("Die Ergebnisse brauchen einen eigenen Ordner, damit die Abgaben unverändert bleiben.")
     return False
+
+
+def has_reports(folder: Path, history: History) -> bool:
+    return all(reports.exist(folder, round.folder) for round in history.rounds.values())
 
 
 def refresh(folder: Path, store: Store, regrade: bool, progress: Progress = _no_progress) -> Results:

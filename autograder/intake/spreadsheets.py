@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 from mastermind_kurs.notebooks import decode
@@ -21,7 +22,8 @@ def heading(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", text).casefold())
 
 
-def read_sheets(path: Path) -> list[Rows]:
+def read_sheets(path: Path, has_titles: Callable[[Rows], bool] = lambda rows: False) -> list[Rows]:
+    """`has_titles` recognises a CSV file that was split at the right delimiter."""
     if not path.is_file():
         raise Refusal(f"Die Datei «{path}» gibt es nicht.")
     if path.stat().st_size > MOST_BYTES:
@@ -34,11 +36,13 @@ def read_sheets(path: Path) -> list[Rows]:
         raise Refusal(f"{path.name} lässt sich nicht lesen. Speichere die Liste als .xlsx oder .csv.")
     text = re.sub(r'\A"?sep=.*\n', "", text)
 
+    csv.field_size_limit(MOST_BYTES)  # a pupil's online text is one cell
+
     def parsed(delimiter: str) -> Rows:
         return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
     try:  # the delimiter is the one that splits the most lines; a comma may be part of "Meier, Anna"
-        return [max(map(parsed, ";\t|,"), key=lambda rows: sum(len(row) > 1 for row in rows))]
+        return [max(map(parsed, ";\t|,"), key=lambda rows: (has_titles(rows), sum(len(row) > 1 for row in rows)))]
     except csv.Error:
         raise Refusal(f"{path.name} ist keine lesbare CSV-Datei.") from None
 

@@ -1,6 +1,7 @@
 """A round's results, as `results.json` has them. Every report is made from these alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from .result import Result
 from .standing import Notice, Problem
@@ -72,6 +73,16 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Question:
+    kind: Literal["person", "file", "answer", "late", "moodle"]
+    student: str
+    text: str
+    exercise: str = ""
+    other: str = ""  # the row that may be the same person
+    value: float | None = None  # the grade in Moodle
+
+
+@dataclass(frozen=True)
 class Results:
     invented: bool
     scale: str
@@ -88,7 +99,27 @@ class Results:
     changes: list[Change] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     late: list[Student] = field(default_factory=list)  # as they would be with what came after the round was closed
-    worksheet: Worksheet | None = None  # filled in
+    worksheet: Worksheet | None = None  # what is to be uploaded
+    offered: dict[str, list[float]] = field(default_factory=dict)  # by pupil, every grade that it has ever held
+    questions: list[Question] = field(default_factory=list)
+    top_grade_at: float | None = None
+    graded: bool = True
+
+    @property
+    def moodle_feedback(self) -> dict[str, list[Student]]:
+        """By Moodle's folder. A group's file goes to all its members, so it must be the same for all."""
+        by_folder: dict[str, list[Student]] = {}
+        for student in self.students:
+            if student.moodle_folder and (student.comments or not student.nothing_handed_in):
+                by_folder.setdefault(student.moodle_folder, []).append(student)
+        return {
+            folder: members
+            for folder, members in by_folder.items()
+            if all(
+                replace(one, id="", name="", lateness="") == replace(members[0], id="", name="", lateness="")
+                for one in members
+            )
+        }
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,12 @@ class Lesson:
     def cells(self) -> list[Cell]:
         return cells_of(self.notebook)
 
+    @property
+    def title(self) -> str:
+        """Its first heading."""
+        headings = (re.search(r"(?m)^# +(.+)", cell.source) for cell in self.cells if not cell.is_code)
+        return next((match[1].strip() for match in headings if match), self.name)
+
     @cached_property
     def tasks(self) -> list[Task]:
         tasks: list[Task] = []

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CLOSING = ""  # in place of an exercise: the remark on the whole round
+
 
 @dataclass(frozen=True)
 class Points:
@@ -22,7 +24,7 @@ class Points:
 class Comment:
     round: str
     pupil: str
-    exercise: str  # or the id of any other cell
+    exercise: str  # or the id of any other cell, or CLOSING
     text: str
     answer: str = ""
 
@@ -86,9 +88,44 @@ class Accept:
 
 
 @dataclass(frozen=True)
+class Decline:
+    """It does not count, and the teacher need not be asked again."""
+
+    round: str
+    pupil: str
+
+
+@dataclass(frozen=True)
 class Weight:
     round: str
     weight: float
+
+
+@dataclass(frozen=True)
+class TopGradeAt:
+    round: str
+    points: float | None  # None for the maximum
+
+
+@dataclass(frozen=True)
+class WithoutGrade:
+    """The round gives points and feedback, but no grade."""
+
+    round: str
+
+
+@dataclass(frozen=True)
+class ReplaceInMoodle:
+    round: str
+    pupil: str
+    value: float  # what stands there
+
+
+@dataclass(frozen=True)
+class KeepInMoodle:
+    round: str
+    pupil: str
+    value: float
 
 
 @dataclass(frozen=True)
@@ -103,5 +140,5 @@ class Erased:
 
 Decision = (
     Points | Comment | SamePerson | TwoPeople | SomeoneElse | Together | Excused | Left | TakeBack | Close | Accept
-    | Weight | Undo | Erased
+    | Decline | Weight | TopGradeAt | WithoutGrade | ReplaceInMoodle | KeepInMoodle | Undo | Erased
 )  # fmt: skip

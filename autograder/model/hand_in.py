@@ -23,6 +23,7 @@ class Sender:
     login: str = ""
     folder: str = ""  # the name that Moodle expects back, or the path of the button's zip
     export: str = ""  # the folder above Moodle's, if a download holds several assignments
+    group: str = ""  # set if this is a member of the Moodle group that handed in
 
 
 @dataclass(frozen=True)

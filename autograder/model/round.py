@@ -2,16 +2,26 @@
 
 from dataclasses import dataclass
 
+from .names import share_a_word
 from .worksheet import Worksheet
 
 
 @dataclass(frozen=True)
 class Listed:
-    """A row of the class list."""
+    """A row of the class list, or of Moodle's worksheet."""
 
     name: str
     login: str = ""
     pupil: str = ""  # the id that it was matched with
+    number: str = ""  # Moodle's
+    group: str = ""
+
+    def is_at(self, number: str, name: str) -> bool:
+        """Whether this is the participant of that number. A group may have the same one, so the name has a say."""
+        return bool(number) and number == self.number and share_a_word(name, self.name)
+
+    def resembles(self, other: "Listed") -> bool:
+        return share_a_word(self.name, other.name)
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,7 @@ class Round:
     worksheet: Worksheet | None = None
     starts_empty: bool = False  # earlier rounds' work and points do not count in it
     invented: bool = False
+    participants: tuple[Listed, ...] = ()  # the worksheet's rows
 
 
 @dataclass(frozen=True)

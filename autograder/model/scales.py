@@ -50,14 +50,14 @@ SCALES = {
 def scale_name(text: str) -> str:
     """One spelling for each scale. Refuses what is none."""
     scale = find_scale(text)
-    return next((name for name, known in SCALES.items() if known is scale), ",".join(re.findall(r"[\d.]+", text)))
+    return next((name for name, known in SCALES.items() if known is scale), None) or "; ".join(_thresholds(text))
 
 
 def find_scale(name: str) -> Scale:
-    """A scale by name, or from falling percentages such as `90,80,65,50`."""
-    if (name := name.strip().lower().replace("ch-0.5", "ch")) in SCALES:
+    """A scale by name, or from falling percentages such as `90,80,65,50` or `90; 80; 65; 47,5`."""
+    if (name := name.strip().lower().replace("ch-0,", "ch-0.").replace("ch-0.5", "ch")) in SCALES:
         return SCALES[name]
-    percents = re.split(r"[,;/\s%]+", name.strip("% "))
+    percents = _thresholds(name)
     if len(percents) > 1 and all(re.fullmatch(r"\d+(\.\d+)?", percent) for percent in percents):
         values = list(map(float, percents))
         if values == sorted(set(values), reverse=True) and values[0] <= 100:
@@ -65,3 +65,18 @@ def find_scale(name: str) -> Scale:
     raise Refusal(
         f"Die Skala «{name}» gibt es nicht. Wähle {', '.join(SCALES)} oder gib fallende Prozentgrenzen an: 90,80,65,50."
     )
+
+
+def _thresholds(text: str) -> list[str]:
+    """A comma separates, or it is a decimal sign. Where it could be either, the teacher is asked."""
+    parts = [part.strip(",") for part in re.split(r"[;/\s%]+", text) if part.strip(",")]
+    if len(parts) == 1:
+        percents = parts[0].split(",")
+        # A single digit after a comma is more likely a decimal than a threshold of 5 %.
+        is_clear = "." in text or not any(len(one) == 1 for one in percents[1:])
+    else:
+        percents = [part.replace(",", ".") for part in parts]
+        is_clear = ";" in text or all(re.fullmatch(r"[^,]*(,\d)?", part) for part in parts)
+    if not is_clear:
+        raise Refusal(f"In «{text}» ist unklar, welches Komma trennt. Trenne mit Strichpunkten: 90; 80; 65; 47,5.")
+    return percents

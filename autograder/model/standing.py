@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .course import Lesson, Task
+from .course import BONUS, Lesson, Task
 from .decision import Points
 from .hand_in import HandedFile, Version
 from .round import Round
@@ -63,6 +63,7 @@ class Notice:
     student: str | None = None
     exercise: str | None = None
     shows_late_work: bool = False
+    command: str = ""  # that settles it in a terminal
 
 
 @dataclass(frozen=True)
@@ -79,3 +80,16 @@ class Standing:
     problems: list[Problem]
     doubts: list[Doubt]
     notices: list[Notice]
+    maybe_one: list[tuple[str, str]]  # two rows, of which the first would stay
+    top_grade_at: float | None
+    is_graded: bool
+    may_replace: dict[str, list[float]]  # by pupil, the grades in Moodle that the teacher has given up
+    kept_in_moodle: set[tuple[str, float]]  # and those that are to stay
+    declined: set[str]  # pupils whose late work does not count
+
+    def enough_of(self, most: float) -> float:
+        """The points for the top grade. A whole program has a lower maximum, and the same share of that is enough."""
+        whole = sum(task.points for lesson, tasks in self.tasks.items() if lesson.assignment != BONUS for task in tasks)
+        if not self.top_grade_at or self.top_grade_at >= whole:
+            return most
+        return round(most * self.top_grade_at / whole, 6)

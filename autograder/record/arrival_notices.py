@@ -26,7 +26,9 @@ def _about_names(scope: Scope, pupil: Pupil) -> Iterator[Notice]:
         yield Notice(pupil.name, f"Die Abgaben von «{names}» stehen in einer Zeile.", pupil.id)
     for arrival in scope.own_by_pupil.get(pupil.id, []):
         sender = arrival.hand_in.sender
-        for label in {file.label for file in arrival.hand_in.files} - {""}:
+        if sender.group:
+            continue  # any member may have pressed the button
+        for label in sorted({file.label for file in arrival.hand_in.files} - {""}):
             if arrival.hand_in.is_shared or len(people_in(label, ())) > 1:
                 yield Notice(pupil.name, f"Gemeinsame Abgabe von «{label}».", pupil.id)
             elif not resemble(label, sender.name) and not resemble(label, pupil.name):
@@ -41,13 +43,19 @@ def _other_class_or_assignment(scope: Scope) -> Iterator[Notice]:
     known, numbers = {arrival.pupil for arrival in scope.earlier}, dict[str, set[str]]()
     for number, arrivals in by_download.items():
         name, ids = arrivals[0].download.name, {arrival.pupil for arrival in arrivals}
-        undo = f"Dann nimm den Download zurück: `mastermind decide ORDNER take-back {number}`."
+        take_back = f"mastermind decide ORDNER take-back {number}"
         if known and not known & ids and len(ids) >= FEWEST_STRANGERS:
-            yield Notice(name, f"Niemand daraus war schon in diesem Ordner. Ist es eine andere Klasse? {undo}")
+            text = (
+                "Niemand daraus war schon in diesem Ordner. Ist es eine andere Klasse? Dann nimm den Download zurück."
+            )
+            yield Notice(name, text, command=take_back)
         in_moodle = {a.pupil: a.hand_in.sender.number for a in arrivals if a.hand_in.sender.platform is Platform.MOODLE}
         if any(pupil in numbers and participant not in numbers[pupil] for pupil, participant in in_moodle.items()):
-            text = "Das ist wohl eine andere Moodle-Aufgabe, zählt aber zur selben Runde."
-            yield Notice(name, f"{text} Gibt sie eine eigene Note? {undo} Bewerte ihn danach mit `--round NAME`.")
+            text = (
+                "Das ist wohl eine andere Moodle-Aufgabe, zählt aber zur selben Runde. Gibt sie eine eigene Note? "
+                "Dann nimm den Download zurück und bewerte ihn als neue Runde."
+            )
+            yield Notice(name, text, command=take_back)
         known |= ids
         for pupil, participant in in_moodle.items():
             numbers.setdefault(pupil, set()).add(participant)
@@ -57,8 +65,10 @@ def _from_leavers(scope: Scope) -> Iterator[Notice]:
     left = {scope.history.person(entry.fact.pupil): entry.number for entry in scope.history.of(Left)}
     for arrival in scope.own:
         if arrival.pupil in scope.left and arrival.number > left[arrival.pupil]:
-            text = "Ist als ausgetreten vermerkt. Die Abgabe zählt erst nach"
-            yield Notice(arrival.hand_in.sender.name, f"{text} `mastermind decide ORDNER undo {left[arrival.pupil]}`.")
+            text = "Ist als ausgetreten vermerkt. Die Abgabe zählt erst, wenn du das rückgängig machst."
+            yield Notice(
+                arrival.hand_in.sender.name, text, command=f"mastermind decide ORDNER undo {left[arrival.pupil]}"
+            )
 
 
 def _outside_the_lessons(scope: Scope, pupils: Sequence[Pupil], course: list[Lesson]) -> Iterator[Notice]:

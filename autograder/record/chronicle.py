@@ -1,58 +1,83 @@
 """The record in words, for `mastermind history`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import NamedTuple
 
 from ..model import decision
 from ..model.class_results import Run
 from ..model.hand_in import Download
 from ..model.numbers import number
-from .history import Fact, History
+from .history import Entry, Fact, History
 
 
-def chronicle(history: History) -> Iterator[str]:
+class Line(NamedTuple):
+    entry: Entry[Fact]
+    time: str
+    text: str
+
+
+def chronicle(history: History) -> Iterator[Line]:
+    def name(id: str) -> str:
+        """With the id, if there are namesakes."""
+        known = history.names.get(id, id)
+        return known if list(history.names.values()).count(known) == 1 else f"{known} ({id})"
+
     for entry in history.entries:
-        for text in _in_words(entry.fact):
+        for text in _in_words(entry.fact, name):
             undone = " (rückgängig gemacht)" if entry.number in history.undone else ""
-            yield f"{entry.number:>4}  {entry.time[:16].replace('T', ' ')}  {text}{undone}"
+            yield Line(entry, datetime.fromisoformat(entry.time).strftime("%d.%m.%Y %H:%M"), text + undone)
 
 
-def _in_words(fact: Fact) -> list[str]:
+def _in_words(fact: Fact, name: Callable[[str], str]) -> list[str]:
     match fact:
         case Download():
             count = len({hand_in.pupil for hand_in in fact.hand_ins})
             text = f"Download «{fact.name}», {count} {'Person' if count == 1 else 'Personen'}"
         case Run():
-            return [f"{fact.round}: {change.name}: {change.summary}. {change.reason}" for change in fact.changes]
+            return [f"Runde {fact.round}: {change.name}: {change.summary}. {change.reason}" for change in fact.changes]
         case decision.Points():
             given = "automatisch" if fact.points is None else f"{number(fact.points)} von {number(fact.max_points)}"
-            text = f"{fact.pupil}, {fact.exercise}: {given}" + (f", dazu {number(fact.extra)}" if fact.extra else "")
+            text = f"{name(fact.pupil)}, {fact.exercise}: {given}" + (
+                f", dazu {number(fact.extra)}" if fact.extra else ""
+            )
         case decision.Comment():
-            text = f"{fact.pupil}, {fact.exercise}: Kommentar «{fact.text}»"
+            text = f"{name(fact.pupil)}, {fact.exercise or 'Schlusswort'}: Kommentar «{fact.text}»"
         case decision.Together():
-            text = f"Gemeinsam gearbeitet: {', '.join(fact.pupils)}"
+            text = f"Gemeinsam gearbeitet: {', '.join(map(name, fact.pupils))}"
         case decision.Excused():
-            text = f"{fact.pupil} ist entschuldigt"
+            text = f"{name(fact.pupil)} ist entschuldigt"
         case decision.Close():
             text = "Abgeschlossen"
         case decision.Accept():
-            text = f"Die späte Abgabe von {fact.pupil} zählt"
+            text = f"Die späte Abgabe von {name(fact.pupil)} zählt"
         case decision.Weight():
             text = f"Gewicht {number(fact.weight)}"
+        case decision.TopGradeAt():
+            text = f"Bestnote ab {number(fact.points)} Punkten" if fact.points else "Bestnote beim Maximum"
+        case decision.WithoutGrade():
+            text = "Rückmeldung ohne Note"
+        case decision.ReplaceInMoodle():
+            text = f"Die {number(fact.value)} von {name(fact.pupil)} in Moodle wird ersetzt"
+        case decision.KeepInMoodle():
+            text = f"Die {number(fact.value)} von {name(fact.pupil)} in Moodle bleibt"
+        case decision.Decline():
+            text = f"Die späte Abgabe von {name(fact.pupil)} zählt nicht"
         case _:
-            return _about_the_class(fact)
-    return [f"{fact.round}: {text}"]
+            return _about_the_class(fact, name)
+    return [f"Runde {fact.round}: {text}"]
 
 
-def _about_the_class(fact: Fact) -> list[str]:
+def _about_the_class(fact: Fact, name: Callable[[str], str]) -> list[str]:
     match fact:
         case decision.SamePerson():
-            return [f"{fact.other} ist dieselbe Person wie {fact.pupil}"]
+            return [f"{name(fact.other)} ist dieselbe Person wie {name(fact.pupil)}"]
         case decision.TwoPeople():
-            return [f"{fact.pupil} und {fact.other} sind zwei Personen"]
+            return [f"{name(fact.pupil)} und {name(fact.other)} sind zwei Personen"]
         case decision.SomeoneElse():
-            return [f"Im Download {fact.download} ist {fact.pupil} eine andere Person: {fact.new_id}"]
+            return [f"Im Download {fact.download} ist {name(fact.pupil)} eine andere Person: {name(fact.new_id)}"]
         case decision.Left():
-            return [f"{fact.pupil} hat die Klasse verlassen"]
+            return [f"{name(fact.pupil)} hat die Klasse verlassen"]
         case decision.TakeBack():
             return [f"Download {fact.download} zurückgenommen"]
         case decision.Erased():

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model.hand_in import HandIn
+from ..model.hand_in import HandIn, Sender
 from ..model.names import new_id, resemble, words
-from ..model.round import Listed
+from ..model.round import Listed, Round
 from .history import History
 
 
-def matched_list(
-    wanted: Sequence[Listed], before: Sequence[Listed], history: History, new: Sequence[HandIn]
-) -> tuple[Listed, ...]:
-    """The class list with a pupil for each row. `before` is the list that it replaces, `new` what has just arrived."""
+def matched_list(wanted: Sequence[Listed], round: Round, history: History, new: Sequence[HandIn]) -> tuple[Listed, ...]:
+    """The class list with a pupil for each row. It replaces the round's, and `new` has just arrived."""
     senders = {arrival.pupil: arrival.hand_in.sender for arrival in history.arrivals}
     senders |= {hand_in.pupil: hand_in.sender for hand_in in new}
-    old = {history.person(entry.pupil): entry for entry in before}
+    senders |= {history.person(row.pupil): Sender(row.name, login=row.login) for row in round.participants}
+    old = {history.person(entry.pupil): entry for entry in round.class_list}
 
     def fitting(entry: Listed) -> list[list[str]]:
         """By the strength of the evidence."""

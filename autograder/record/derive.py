@@ -1,7 +1,10 @@
 """Derives from the record how a round stands."""
 
+from collections import defaultdict
+from typing import TypeVar
+
 from ..model.course import Lesson, Task
-from ..model.decision import Comment, Points, Weight
+from ..model.decision import Comment, KeepInMoodle, Points, ReplaceInMoodle, TopGradeAt, Weight, WithoutGrade
 from ..model.standing import Attempt, Key, Standing
 from ..model.work import Work
 from .arrival_notices import arrival_notices
@@ -12,6 +15,8 @@ from .solutions import load_course
 from .store import Store
 from .teachers_word import in_force
 from .unread import unread_files
+
+ForRound = TypeVar("ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle)
 
 
 class RoundView:
@@ -27,6 +32,12 @@ class RoundView:
         found = self.attempts.of(key.pupil, *self._tasks[key.exercise]) if key.exercise in self._tasks else []
         return [attempt.answer for attempt in found] or [""]
 
+    def work_behind(self, key: Key, answer: str) -> tuple[Task, Work] | None:
+        lesson, task = self._tasks[key.exercise]
+        return next(
+            ((task, one.work) for one in self.attempts.of(key.pupil, lesson, task) if one.answer == answer), None
+        )
+
     def standing(self) -> Standing:
         scope, roster = self.scope, Roster(self.scope)
         lessons = [lesson for lesson in self.course if lesson.id in scope.lessons and lesson.tasks]
@@ -39,12 +50,14 @@ class RoundView:
         points = {key: given for key, given in points.items() if not given.is_blank}
         attempts |= {key: [] for key in points if key not in attempts and self._is_beside_a_program(key, attempts)}
         comments = in_force(scope, self.history.of(Comment), self._answers_in_round)
-        (files, unread), (questions, unclear) = unread_files(scope, roster.pupils), roster.questions()
-        weights = [entry.fact.weight for entry in self.history.of(Weight) if entry.fact.round == scope.round.name]
+        (files, unread), (questions, unclear, maybe_one) = unread_files(scope, roster.pupils), roster.questions()
+        weights, tops, may_replace = self._decided(Weight), self._decided(TopGradeAt), defaultdict(list)
+        for one in self._decided(ReplaceInMoodle):
+            may_replace[self.history.person(one.pupil)].append(one.value)
         return Standing(
             round=scope.round,
             is_closed=scope.close is not None,
-            weight=weights[-1] if weights else 1,
+            weight=weights[-1].weight if weights else 1,
             course=self.course,
             tasks=self._counting(attempts),
             pupils=roster.pupils,
@@ -54,7 +67,16 @@ class RoundView:
             problems=questions + files,
             doubts=unread + unclear,
             notices=arrival_notices(scope, roster.pupils, self.course),
+            maybe_one=maybe_one,
+            top_grade_at=tops[-1].points if tops else None,
+            is_graded=not self._decided(WithoutGrade),
+            may_replace=dict(may_replace),
+            kept_in_moodle={(self.history.person(one.pupil), one.value) for one in self._decided(KeepInMoodle)},
+            declined=scope.declined,
         )
+
+    def _decided(self, kind: type[ForRound]) -> list[ForRound]:
+        return [entry.fact for entry in self.history.of(kind) if entry.fact.round == self.scope.round.name]
 
     def _answers_in_round(self, key: Key) -> list[str]:
         """Last week's comments do not belong on this week's feedback."""

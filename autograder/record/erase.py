@@ -92,8 +92,13 @@ class _Eraser:
 
     def _round(self, round: Round) -> Round:
         round = replace(round, class_list=tuple(row for row in round.class_list if row.pupil not in self.ids))
+        numbers = {row.number for row in round.participants if row.pupil in self.ids}
+        round = replace(round, participants=tuple(row for row in round.participants if row.pupil not in self.ids))
         if not (sheet := round.worksheet):
             return round
+        if numbers:
+            rows = [row for row in sheet.rows if sheet.participant(row) not in numbers]
+            return replace(round, worksheet=replace(sheet, rows=rows))
         names = set(map(words, self.names))
         rows = [
             row
@@ -111,7 +116,17 @@ class _Eraser:
             for s in results.students
             if s.id not in self.ids
         ]
-        results = replace(results, students=students, problems=[], notices=[], changes=[], late=[], worksheet=None)
+        results = replace(
+            results,
+            students=students,
+            problems=[],
+            notices=[],
+            changes=[],
+            late=[],
+            worksheet=None,
+            questions=[],
+            offered={id: values for id, values in results.offered.items() if id not in self.ids},
+        )
         automatic = {id: by_basis for id, by_basis in automatic.items() if id not in self.ids}
         changes = [change for change in run.changes if change.student not in self.ids]
         return Run(run.round, self.store.keep(results), self.store.keep(automatic), changes)

@@ -8,6 +8,7 @@ from ..model.class_results import Run
 from ..model.decision import Close, Decision, SamePerson, SomeoneElse, TakeBack, Undo
 from ..model.hand_in import Download, HandIn
 from ..model.round import Round
+from .groups import by_member
 
 Fact = Download | Round | Run | Decision
 T = TypeVar("T")
@@ -76,7 +77,7 @@ class History:
         moved = {(e.fact.download, self.person(e.fact.pupil)): e.fact.new_id for e in self.of(SomeoneElse)}
         arrivals = []
         for entry in self.of(Download):
-            for hand_in in entry.fact.hand_ins:
+            for hand_in in by_member(entry.fact, self.rounds[entry.fact.round].participants):
                 pupil = self.person(hand_in.pupil)
                 pupil = self.person(moved.get((entry.number, pupil), pupil))
                 arrivals.append(Arrival(entry.number, entry.fact, hand_in, pupil))
@@ -100,4 +101,5 @@ class History:
         for entry in self.entries:
             if isinstance(entry.fact, SomeoneElse):
                 names[entry.fact.new_id] = names.get(entry.fact.pupil, entry.fact.new_id)
+        names |= {listed.pupil: listed.name for entry in self.of(Round) for listed in entry.fact.participants}
         return names | {listed.pupil: listed.name for entry in self.of(Round) for listed in entry.fact.class_list}

@@ -7,7 +7,6 @@ from dataclasses import replace
 from ..model.hand_in import Download, HandIn, Platform
 from ..model.names import new_id, resemble, share_a_word, words
 from ..model.round import Listed, Round
-from ..model.worksheet import Worksheet
 from .history import Arrival, History
 
 Marks = Callable[[HandIn], set[Hashable]]  # two hand-ins that share one of these are from one person
@@ -15,10 +14,7 @@ NOT_YET_RECORDED = 0
 
 
 def identified(download: Download, history: History, round: Round) -> Download:
-    sheets = {name: other.worksheet for name, other in (history.rounds | {round.name: round}).items()}
-    known = [replace(one, hand_in=_with_mail(one.hand_in, sheets[one.download.round])) for one in history.arrivals]
-    as_received, ids = download.hand_ins, set(history.names)
-    download = replace(download, hand_ins=tuple(_with_mail(hand_in, round.worksheet) for hand_in in as_received))
+    known, ids = list(history.arrivals), {*history.names, *(row.pupil for row in round.participants)}
     placed: dict[HandIn, str] = {}
 
     def place(hand_ins: list[HandIn], found: dict[HandIn, str]) -> None:
@@ -28,27 +24,14 @@ def identified(download: Download, history: History, round: Round) -> Download:
             known.append(Arrival(NOT_YET_RECORDED, download, hand_in, placed[hand_in]))
 
     own = [hand_in for hand_in in download.hand_ins if not hand_in.is_shared]
-    listed = [replace(entry, pupil=history.person(entry.pupil)) for entry in round.class_list]
+    listed = [replace(entry, pupil=history.person(entry.pupil)) for entry in (*round.class_list, *round.participants)]
     for export in dict.fromkeys(hand_in.sender.export for hand_in in own):
         group = [hand_in for hand_in in own if hand_in.sender.export == export]
         place(group, _Matching(group, download, known, listed).run())
     for hand_in in download.hand_ins:
         if hand_in.is_shared:  # a partner may well have a folder of their own in the same download
             place([hand_in], _Matching([hand_in], download, known, listed).run())
-    pupils = [placed[hand_in] for hand_in in download.hand_ins]
-    return replace(download, hand_ins=tuple(replace(h, pupil=id) for h, id in zip(as_received, pupils, strict=True)))
-
-
-def _with_mail(hand_in: HandIn, sheet: Worksheet | None) -> HandIn:
-    """Only the address in Moodle's worksheet tells namesakes apart from one assignment to the next."""
-    sender = hand_in.sender
-    if sheet and sheet.columns.mail is not None and sender.platform is Platform.MOODLE:
-        for row in sheet.rows:
-            if row[sheet.columns.id].endswith(sender.number) and sheet.participant(row) == sender.number:
-                is_theirs = share_a_word(sheet.name(row), sender.name)  # and not a group's with that number
-                login = row[sheet.columns.mail].strip().partition("@")[0] if is_theirs else ""
-                return replace(hand_in, sender=replace(sender, login=login))
-    return hand_in
+    return replace(download, hand_ins=tuple(replace(one, pupil=placed[one]) for one in download.hand_ins))
 
 
 def _id_for(hand_in: HandIn, group: list[HandIn], history: History, ids: set[str], in_use: set[str]) -> str:
@@ -56,7 +39,7 @@ def _id_for(hand_in: HandIn, group: list[HandIn], history: History, ids: set[str
     sender = hand_in.sender
     in_use = in_use | {arrival.pupil for arrival in history.arrivals}
     for arrival in history.all_arrivals:
-        if arrival.pupil not in in_use and replace(arrival.hand_in.sender, login=sender.login) == sender:
+        if arrival.pupil not in in_use and arrival.hand_in.sender == sender:
             return arrival.pupil
     has_namesake = sum(words(other.sender.name) == words(sender.name) for other in group) > 1
     return new_id(f"{sender.name} {sender.number}" if has_namesake else sender.name, ids)
@@ -67,11 +50,6 @@ def number_and_name(hand_in: HandIn) -> set[Hashable]:
     if sender.platform is Platform.ILIAS:
         return {sender.number}
     return {(sender.number, words(sender.name))} if sender.number else set()
-
-
-def _name_and_login(hand_in: HandIn) -> set[Hashable]:
-    sender = hand_in.sender
-    return {(sender.login, words(sender.name))} if sender.login and sender.platform is Platform.MOODLE else set()
 
 
 def _same_zip(hand_in: HandIn) -> set[Hashable]:
@@ -103,6 +81,7 @@ class _Matching:
     def __init__(self, group: list[HandIn], download: Download, known: list[Arrival], listed: list[Listed]) -> None:
         self.group, self.download, self.known, self.listed = group, download, known, listed
         self.found: dict[HandIn, str] = {}
+        self._fits_the_worksheet = any(self._in_the_worksheet().values())
         self.arrivals_of: dict[str, list[Arrival]] = defaultdict(list)
         for arrival in known:
             self.arrivals_of[arrival.pupil].append(arrival)
@@ -115,7 +94,8 @@ class _Matching:
 
     def run(self) -> dict[HandIn, str]:
         """The strongest evidence first."""
-        for marks in (_name_and_login, number_and_name, _same_zip, _name_and_a_file, _folder_name):
+        self._accept(self._in_the_worksheet())
+        for marks in (number_and_name, _same_zip, _name_and_a_file, _folder_name):
             self._accept(self._sharing(marks))
         self._accept(self._by_name())
         self._accept(self._renamed_in_moodle())
@@ -142,23 +122,34 @@ class _Matching:
                 pupils[mark].add(arrival.pupil)
         return {hand_in: {pupil for mark in marks(hand_in) for pupil in pupils[mark]} for hand_in in self._open}
 
+    def _in_the_worksheet(self) -> dict[HandIn, set[str]]:
+        in_moodle = [hand_in for hand_in in self.group if hand_in.sender.platform is Platform.MOODLE]
+        return {
+            hand_in: {row.pupil for row in self.listed if row.is_at(hand_in.sender.number, hand_in.sender.name)}
+            for hand_in in in_moodle
+        }
+
     def _by_name(self) -> dict[HandIn, set[str]]:
         candidates = self._sharing(_name)
         for hand_in, pupils in candidates.items():
             marks = _name_or_login(hand_in.sender.name, hand_in.sender.login)
             pupils |= {entry.pupil for entry in self.listed if marks & _name_or_login(entry.name, entry.login)}
+            if hand_in.sender.platform is Platform.MOODLE and hand_in.sender.number:
+                pupils -= {
+                    entry.pupil
+                    for entry in self.listed
+                    if entry.number not in ("", hand_in.sender.number) and self._fits_the_worksheet
+                }
             pupils -= {id for id in pupils if any(self._is_another(hand_in, old) for old in self.arrivals_of[id])}
         return candidates
 
     def _is_another(self, hand_in: HandIn, earlier: Arrival) -> bool:
         """Whether something speaks against two hand-ins under one name being one person's."""
         new, old, is_same_round = hand_in.sender, earlier.hand_in.sender, earlier.download.round == self.download.round
-        if new.platform is not old.platform or hand_in.is_shared or earlier.hand_in.is_shared:
+        if old.group or new.platform is not old.platform or hand_in.is_shared or earlier.hand_in.is_shared:
             return False
         if new.platform is Platform.ILIAS:
             return new.number != old.number
-        if new.login and old.login:
-            return new.login != old.login
         if new.platform is Platform.MOODLE:
             seems_one_assignment = is_same_round and new.export == old.export and not self.is_renumbered
             return new.number != old.number and (earlier.number in self.same_assignment or seems_one_assignment)

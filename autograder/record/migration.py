@@ -1,6 +1,7 @@
 """Opens a class folder of format 1, which kept one latest state, as a record with one round."""
 
 import io
+import re
 import zipfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,8 +19,10 @@ from ..model.names import words
 from ..model.plain import UNFIT, plain, typed
 from ..model.result import Result
 from ..model.round import Listed, Round
+from ..model.scales import scale_name
 from ..model.standing import Key
 from ..model.work import Work
+from ..model.worksheet import FILLED_WORKSHEET
 from . import formgrader
 from .derive import RoundView
 from .gradebook import GRADEBOOK
@@ -107,7 +110,15 @@ def migrate(folder: Path, register: OldRegister, store: Store) -> None:
     worksheet = worksheet_in(settings.worksheet, "register.json")
     listed = _class_list(register)
     round = Round(
-        name, name, keep_course(store, course), chosen, settings.scale, listed, worksheet, False, settings.invented
+        name,
+        name,
+        keep_course(store, course),
+        chosen,
+        _scale(settings.scale),
+        listed,
+        worksheet,
+        False,
+        settings.invented,
     )
     hand_ins = [hand_in for pupil in register.pupils for hand_in in _hand_ins(folder, pupil, register, store)]
     strays = tuple(HandedFile(one.file, 0, fault=one.reason) for one in register.problems if not one.student)
@@ -116,6 +127,12 @@ def migrate(folder: Path, register: OldRegister, store: Store) -> None:
     if results:
         store.add(Run(name, store.keep(results), store.keep(_automatic(results, view)), []))
     store.add(*_teachers_word(folder, register, results, view))
+
+
+def _scale(name: str) -> str:
+    """Format 1 split thresholds at every comma."""
+    percents = re.split(r"[,;/\s%]+", name.strip("% "))
+    return scale_name("; ".join(percents))
 
 
 def _class_list(register: OldRegister) -> tuple[Listed, ...]:
@@ -163,9 +180,15 @@ def _old_results(folder: Path, round: str) -> Results | None:
             for entry in student["exercises"].values():
                 for row in entry["rubric"]:
                     row.setdefault("state", "met" if row["points"] >= row["max_points"] else "failed")
-        return replace(typed(data, Results), round=round)
+        return replace(typed(data, Results), round=round, offered=_offered(folder, data))
     except (Refusal, *UNFIT):
         return None
+
+
+def _offered(folder: Path, data: Any) -> dict[str, list[float]]:
+    """If the teacher has uploaded the filled worksheet, Moodle holds one of these: a grade, or a percentage."""
+    students = [one for one in data["students"] if one["max_points"] and (folder / FILLED_WORKSHEET).exists()]
+    return {one["id"]: [one["grade"], round(100 * one["points"] / one["max_points"], 2)] for one in students}
 
 
 def _automatic(results: Results, view: RoundView) -> Automatic:

@@ -1,11 +1,13 @@
 """Who has a row in a round, and who might be somebody else."""
 
+import re
 from collections import defaultdict
 from itertools import combinations
 
 from ..model.decision import Comment, Excused, Points, SomeoneElse, Together, TwoPeople
-from ..model.hand_in import Platform
+from ..model.hand_in import Platform, Sender
 from ..model.names import resemble, words
+from ..model.round import Listed
 from ..model.standing import Doubt, Problem, Pupil
 from .history import Arrival
 from .scope import Scope, worked_lessons
@@ -13,10 +15,23 @@ from .scope import Scope, worked_lessons
 _UNCLEAR = "Ob eine Abgabe von dir ist, klärt die Lehrperson noch."
 
 
+def _folder(row: Listed | None, senders: list[Sender]) -> str:
+    """Where Moodle expects the feedback: under the number of the pupil, or in a group assignment of the group."""
+    if not row:
+        return senders[-1].folder if senders and senders[-1].number else ""
+    own = [sender.folder for sender in senders if sender.number == row.number]
+    if own or row.group:
+        return own[-1] if own else ""
+    name = re.sub(r"[^\w -]|_", " ", row.name).strip()  # Moodle splits the folder's name at underscores
+    return f"{name}_{row.number}_assignsubmission_file"
+
+
 class Roster:
     def __init__(self, scope: Scope) -> None:
         self.scope, history = scope, scope.history
-        self.listed = {history.person(entry.pupil): entry.name for entry in scope.round.class_list}
+        self.on_class_list = {history.person(entry.pupil): entry.name for entry in scope.round.class_list}
+        self.in_moodle = {history.person(entry.pupil): entry for entry in scope.round.participants}
+        self.listed = {id: entry.name for id, entry in self.in_moodle.items()} | self.on_class_list
         self.seen: dict[str, list[Arrival]] = defaultdict(list)
         for arrival in sorted(scope.earlier + scope.own, key=lambda arrival: arrival.number):
             self.seen[arrival.pupil].append(arrival)
@@ -51,16 +66,17 @@ class Roster:
         name = self.listed.get(id) or (ranked[-1].hand_in.sender.name if ranked else self.scope.history.names[id])
         senders = [a.hand_in.sender for a in arrivals if a.download.round == self.scope.round.name]
         in_moodle = [sender for sender in senders if sender.platform is Platform.MOODLE]
+        row = self.in_moodle.get(id)
         return Pupil(
             id,
             name,
             sent_as=tuple(dict.fromkeys(sender.name for sender in senders)),
-            participants=tuple(dict.fromkeys(sender.number for sender in in_moodle)),
-            moodle_folder=in_moodle[-1].folder if in_moodle else "",
+            participants=(row.number,) if row else tuple(dict.fromkeys(sender.number for sender in in_moodle)),
+            moodle_folder=_folder(row, in_moodle),
             is_excused=is_excused,
         )
 
-    def questions(self) -> tuple[list[Problem], list[Doubt]]:
+    def questions(self) -> tuple[list[Problem], list[Doubt], list[tuple[str, str]]]:
         history, problems = self.scope.history, []
         for pupil in self.pupils if self.listed else ():
             if pupil.id not in self.listed:
@@ -69,17 +85,21 @@ class Roster:
         pairs += [(entry.fact.pupil, entry.fact.new_id) for entry in history.of(SomeoneElse)]
         apart = {frozenset(map(history.person, pair)) for pair in pairs}
         senders = {pupil.id: self._senders(pupil) for pupil in self.pupils}
-        doubts = []
+        doubts, maybe_one = [], []
         for one, other in combinations(self.pupils, 2):
             if {one.id, other.id} not in apart and self._might_be_one(one, other, senders):
-                stays, goes = (other, one) if other.id in self.listed else (one, other)
+                stays, goes = sorted((one, other), key=self._claim_to_stay, reverse=True)
                 reason = (
                     f"Ist das dieselbe Person wie «{goes.name}»? Bis du es sagst, sind es zwei Zeilen. "
                     f"Ja: `mastermind decide ORDNER same {stays.id} {goes.id}`. Nein: `different` statt `same`."
                 )
                 problems.append(Problem(stays.name, reason, stays.id))
+                maybe_one.append((stays.id, goes.id))
                 doubts += [*self._doubt(one, other), *self._doubt(other, one)]
-        return problems, doubts
+        return problems, doubts, maybe_one
+
+    def _claim_to_stay(self, pupil: Pupil) -> tuple[bool, bool]:
+        return pupil.id in self.on_class_list, pupil.id in self.listed
 
     def _doubt(self, pupil: Pupil, other: Pupil) -> list[Doubt]:
         """About the lessons on which the other row may hold the pupil's work."""
@@ -96,7 +116,7 @@ class Roster:
         return {arrival.number: (arrival.hand_in.sender.name, arrival.hand_in.sender.number) for arrival in alone}
 
     def _might_be_one(self, one: Pupil, other: Pupil, senders: dict[str, dict[int, tuple[str, str]]]) -> bool:
-        if one.id in self.listed and other.id in self.listed:
+        if any(one.id in ids and other.id in ids for ids in (self.on_class_list, self.in_moodle)):
             return False
         ours, theirs = senders[one.id], senders[other.id]
         if any(theirs.get(download, sender) != sender for download, sender in ours.items()):

@@ -13,6 +13,7 @@ from ..model.worksheet import Worksheet
 from .class_list import matched_list
 from .history import History
 from .identify import identified, number_and_name
+from .participants import matched_participants
 from .scope import Scope, worked_lessons
 from .solutions import keep_course
 from .store import Store
@@ -65,7 +66,7 @@ def _in_moodle(hand_ins: Iterable[HandIn]) -> set[Hashable]:
 
 
 def _participants(history: History, round: Round) -> set[Hashable]:
-    return _in_moodle(arrival.hand_in for arrival in history.arrivals if arrival.download.round == round.name)
+    return _in_moodle(hand_in for entry in history.downloads_for(round.name) for hand_in in entry.fact.hand_ins)
 
 
 def _in_worksheet(worksheet: Worksheet) -> set[Hashable]:
@@ -102,6 +103,11 @@ def enter(store: Store, wishes: Wishes, received: Received | None, course: list[
         worksheet=wishes.worksheet or round.worksheet,
         invented=wishes.invented or round.invented,
     )
+    is_open = history.close_of(round.name) is None
+    if wishes.worksheet and download and before and before.worksheet:
+        _must_be_the_same_assignment(before.worksheet, wishes.worksheet, round.name)
+    if wishes.worksheet and is_open:
+        round = replace(round, participants=matched_participants(wishes.worksheet, round, history))
     if download and any(_is_same(download, entry.fact) for entry in history.downloads_for(round.name)):
         download = None
     if download and received:
@@ -109,18 +115,26 @@ def enter(store: Store, wishes: Wishes, received: Received | None, course: list[
         for hash, work in received.works.items():
             if not store.has(hash):
                 store.keep(work, hash)
-    if history.close_of(round.name) is not None:
+    if not is_open:
         _must_stay(history, round.name, wishes)
     else:
         round = replace(round, lessons=wishes.lessons or round.lessons, course=keep_course(store, course))
-        if download or wishes.class_list:
+        if download or wishes.class_list or wishes.worksheet:
             wanted, new = wishes.class_list or round.class_list, download.hand_ins if download else ()
-            round = replace(round, class_list=matched_list(wanted, round.class_list, history, new))
+            round = replace(round, class_list=matched_list(wanted, round, history, new))
     facts: list[Round | Download] = [] if history.recent_rounds[:1] == [round] else [round]
     if download:
         facts.append(download)
     store.add(*facts)
     return round.name
+
+
+def _must_be_the_same_assignment(old: Worksheet, new: Worksheet, name: str) -> None:
+    if not _one_assignment(_in_worksheet(old), _in_worksheet(new)):
+        raise Refusal(
+            f"Diese Bewertungstabelle gehört zu einer anderen Moodle-Aufgabe als die Runde «{name}». Beginne dafür "
+            "eine neue Runde. War die frühere Tabelle die falsche, gib die richtige allein an, ohne Abgaben."
+        )
 
 
 def _must_stay(history: History, name: str, wishes: Wishes) -> None:
@@ -133,15 +147,16 @@ def _must_stay(history: History, name: str, wishes: Wishes) -> None:
     }
     if what := next((what for what, applies in differs.items() if applies), None):
         raise Refusal(
-            f"Die Runde «{name}» ist abgeschlossen. Willst du {what} ändern, öffne sie zuerst wieder: "
-            f"mastermind decide ORDNER undo {history.close_of(name)}"
+            f"Die Runde «{name}» ist abgeschlossen. Willst du {what} ändern, öffne sie zuerst wieder "
+            f"(im Terminal: mastermind decide ORDNER undo {history.close_of(name)})."
         )
 
 
 def _new_round(history: History, wishes: Wishes, download: Download | None) -> Round:
     last = history.recent_rounds[0] if history.rounds else None
-    if not last and not download:
-        raise Refusal("In diesem Ordner wurde noch nichts bewertet. Gib die Abgaben an.")
+    if not download and not (last and (wishes.lessons or wishes.worksheet)):
+        what = f"Die Runde «{wishes.name}» gibt es nicht" if last else "In diesem Ordner wurde noch nichts bewertet"
+        raise Refusal(f"{what}. Gib die Abgaben an.")
     name = wishes.name or default_name(wishes.lessons, history)
     if len(name) > LONGEST_NAME or not name.isprintable():
         raise Refusal(f"Der Name einer Runde hat höchstens {LONGEST_NAME} Zeichen und steht auf einer Zeile.")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from ..model.decision import Accept, Left, Together
+from ..model.decision import Accept, Decline, Left, Together
 from ..model.hand_in import HandIn
 from .history import Arrival, History
 
@@ -42,6 +42,14 @@ class Scope:
     def _is_late(self, arrival: Arrival) -> bool:
         is_accepted = any(arrival.number < self._accepted.get(id, 0) for id in self.team_of(arrival.pupil))
         return self._is_after_close(arrival.number) and not is_accepted
+
+    @property
+    def declined(self) -> set[str]:
+        """Those whose late work the teacher has seen, all of it, and does not count."""
+        entries = [entry for entry in self.history.of(Decline) if entry.fact.round == self.round.name]
+        seen_until = {self.history.person(entry.fact.pupil): entry.number for entry in entries}
+        unseen = {id for one in self.late for id in self.team_of(one.pupil) if one.number > seen_until.get(id, 0)}
+        return set(seen_until) - unseen
 
     @cached_property
     def _teams(self) -> dict[str, set[str]]:

@@ -1,6 +1,7 @@
 """What the teacher and the pupils get to read. Everything is made from the content of `results.json`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from ..files import write_together
@@ -20,8 +21,9 @@ FILES = {
     "noten.csv": "Noten als CSV",
     OVERVIEW: "alle Runden nebeneinander",
     f"{FEEDBACK}.html": "alle Rückmeldungen zum Drucken",
-    moodle.ZIP: "Feedbackdateien für Moodle",
-    FILLED_WORKSHEET: "Bewertungstabelle für Moodle",
+    FILLED_WORKSHEET: "Bewertungstabelle für Moodle (zuerst hochladen)",
+    moodle.ZIP: "Feedbackdateien für Moodle (danach)",
+    moodle.STEPS_FILE: "Anleitung dazu",
 }
 
 
@@ -45,7 +47,10 @@ def write_all(folder: Path, by_folder: dict[str, Results], on_top: str, every_ro
 def _files(results: Results) -> dict[str, bytes | None]:
     """None for a file that this round does not have."""
     feedback = {student.id: pages.feedback(results, [student]) for student in results.students}
-    for_moodle = {student.moodle_folder: feedback[student.id] for student in results.students if student.moodle_folder}
+    for_moodle = {}
+    for folder, (first, *others) in results.moodle_feedback.items():
+        together = replace(first, name=" und ".join(student.name for student in [first, *others]))
+        for_moodle[folder] = pages.feedback(results, [together]) if others else feedback[first.id]
     texts = {f"{FEEDBACK}/{id}.html": page for id, page in feedback.items()}
     texts[f"{FEEDBACK}.html"] = pages.feedback(results, results.students)
     texts[CLASS_PAGE] = pages.class_page(results)
@@ -55,4 +60,5 @@ def _files(results: Results) -> dict[str, bytes | None]:
         "noten.xlsx": sheets.as_xlsx(results),
         moodle.ZIP: moodle.feedback_zip(for_moodle) if for_moodle else None,
         FILLED_WORKSHEET: moodle.as_csv(results.worksheet) if results.worksheet else None,
+        moodle.STEPS_FILE: moodle.steps_as_text() if for_moodle or results.worksheet else None,
     }

@@ -8,6 +8,19 @@ from ..model.worksheet import Worksheet
 from .sheets import as_text
 
 ZIP = "moodle_feedback.zip"
+STEPS_FILE = "moodle_anleitung.txt"
+STEPS = (
+    "Die Aufgabe in Moodle braucht eine Bewertung in Punkten, dazu die Feedback-Typen «Offline-Bewertungstabelle» und "
+    "«Feedbackdateien». Lade die Bewertungstabelle frisch herunter und gib sie beim Bewerten an.",
+    "Lade zuerst moodle_bewertung.csv als Bewertungstabelle hoch. Sie enthält nur die Zeilen, die sich ändern. "
+    "Fehlt in Moodles Vorschau eine davon, setze das Häkchen «Update von Datensätzen zulassen …».",
+    "Lade erst danach moodle_feedback.zip als Feedbackdateien hoch.",
+)
+
+
+def steps_as_text() -> bytes:
+    lines = ["Zurück nach Moodle", *(f"{number}. {step}" for number, step in enumerate(STEPS, 1))]
+    return "\r\n\r\n".join(lines).encode("utf-8-sig")
 
 
 def feedback_zip(pages: dict[str, str]) -> bytes:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from markupsafe import Markup
 from mastermind_kurs import drawing
 from mastermind_kurs.checks.findings import Counterexample
 
-from ..model.class_results import Mark, Results, Student
+from ..model.class_results import Column, Mark, Results, Student
 from ..model.numbers import number
 from ..model.scales import find_scale
 from . import wording
@@ -46,6 +46,12 @@ def _templates() -> Environment:
 
 def feedback(results: Results, students: list[Student]) -> str:
     return _templates().get_template("feedback.html").render(vars(results), results=results, students=students)
+
+
+def card(column: Column, mark: Mark) -> str:
+    """One exercise, as the feedback shows it."""
+    macros: Any = _templates().get_template("exercise.html").module
+    return str(macros.card(column, mark))
 
 
 def _common_faults(results: Results) -> list[CommonFault]:

@@ -6,6 +6,7 @@ import re
 
 from ..model.class_results import Results, Student
 from ..model.numbers import number
+from ..model.scales import find_scale
 from . import wording
 from .excel import Sheet, Value, workbook
 
@@ -44,14 +45,15 @@ def _bonus(results: Results) -> list[list[Value]]:
 
 
 def as_csv(results: Results) -> bytes:
-    """With a BOM, semicolons and decimal commas, as Excel in Germany and Austria expects."""
+    """With a BOM and semicolons. Excel expects a decimal point in Switzerland, and a comma in Germany and Austria."""
+    sign = "." if find_scale(results.scale_name).swiss else ","
     rows = _grades(results)
     for row, bonus in zip(rows, _bonus(results), strict=False):
         row.append(bonus[2])
     rows = [[*rows[0], "Runde", "Stand"], *([*row, results.round, wording.day(results.date)] for row in rows[1:])]
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=";").writerows(
-        [as_text(cell) if isinstance(cell, str) else number(cell).replace(".", ",") for cell in row] for row in rows
+        [as_text(cell) if isinstance(cell, str) else number(cell).replace(".", sign) for cell in row] for row in rows
     )
     return buffer.getvalue().encode("utf-8-sig", "replace")
 

@@ -1,9 +1,11 @@
 """Words that the terminal, the pages and the spreadsheets share."""
 
+from dataclasses import replace
+
 from ..model.class_results import Mark, Results, Student
 from ..model.numbers import number
 from ..model.result import Row
-from ..model.standing import Notice
+from ..model.standing import Notice, Problem
 
 STATUS = {
     "passed": "richtig",
@@ -31,13 +33,18 @@ def dateline(results: Results) -> str:
     return f"Runde «{results.round}»{closed} · Stand {day(results.date)}"
 
 
-def attention(results: Results) -> list[Notice]:
+def as_notices(found: list[Problem], results: Results) -> list[Notice]:
     names = {student.id: student.name for student in [*results.late, *results.students]}
     problems = []
-    for problem in results.problems:
+    for problem in found:
         who = names.get(problem.student or "", "Datei")
         problems.append(Notice(who, problem.reason if problem.file == who else f"«{problem.file}»: {problem.reason}"))
-    return problems + results.notices
+    return problems
+
+
+def attention(results: Results) -> list[Notice]:
+    notices = [replace(one, text=f"{one.text} `{one.command}`") if one.command else one for one in results.notices]
+    return as_notices(results.problems, results) + notices
 
 
 def worth(row: Row) -> str:
@@ -68,6 +75,10 @@ def with_reasons(mark: Mark) -> list[tuple[Row, str]]:
 
 
 def remark(student: Student) -> str:
+    return ", ".join(filter(None, [_state(student), student.lateness]))
+
+
+def _state(student: Student) -> str:
     if student.excused:
         return "entschuldigt"
     if student.provisional:

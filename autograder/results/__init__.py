@@ -6,12 +6,14 @@ from datetime import date
 from ..files import digest
 from ..model.class_results import Automatic, Column, Results
 from ..model.course import BONUS
+from ..model.numbers import number
 from ..model.result import Result
 from ..model.scales import find_scale
 from ..model.standing import Notice, Standing
 from .changes import changes
 from .marks import student
 from .notices import notices
+from .questions import questions
 from .worksheet import filled
 
 
@@ -33,16 +35,18 @@ def assemble(
         if {id: mark.answer for id, mark in one.exercises.items() if mark.answer} != answers.get(one.id, {})
     ]
     levels = {mark.isolation for one in students for mark in one.exercises.values()} - {None}
-    worksheet, problems = filled(standing, students) if round.worksheet else (None, [])
+    day = date.today().isoformat()
+    upload = filled(standing, students, before, day)
+    problems = upload.problems
     if with_late:  # a file that came late and cannot be read must not go unseen either
         problems += [problem for problem in with_late.problems if problem not in standing.problems]
     results = Results(
         round=round.name,
-        date=date.today().isoformat(),
+        date=day,
         closed=standing.is_closed,
         weight=standing.weight,
         invented=round.invented,
-        scale=find_scale(round.scale).title,
+        scale=_scale_title(standing),
         scale_name=round.scale,
         isolation="python" if "python" in levels else next(iter(levels), None),
         exercises=[
@@ -53,10 +57,25 @@ def assemble(
         students=students,
         problems=standing.problems + problems,
         late=late,
-        worksheet=worksheet,
+        worksheet=upload.worksheet,
+        offered=upload.offered,
+        top_grade_at=standing.top_grade_at,
+        graded=standing.is_graded,
     )
     found = [*further, *notices(standing, results)]
-    return replace(results, notices=found, changes=changes(before, results) if before else [])
+    return replace(
+        results,
+        notices=found,
+        questions=[*questions(standing, results), *upload.questions],
+        changes=changes(before, results) if before else [],
+    )
+
+
+def _scale_title(standing: Standing) -> str:
+    if not standing.is_graded:
+        return "Rückmeldung ohne Note"
+    title = find_scale(standing.round.scale).title
+    return f"{title}; als Maximum gelten {number(standing.top_grade_at)} Punkte" if standing.top_grade_at else title
 
 
 def news_of(other: Results) -> list[Notice]:

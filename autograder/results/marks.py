@@ -4,10 +4,11 @@ from dataclasses import fields, replace
 
 from ..model.class_results import Mark, Student
 from ..model.course import BONUS, Lesson, Task
-from ..model.decision import Points
+from ..model.decision import CLOSING, Points
 from ..model.result import Result
 from ..model.scales import find_scale
 from ..model.standing import Attempt, Doubt, Key, Pupil, Standing
+from .worksheet import rows_of
 
 
 def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Student:
@@ -28,24 +29,26 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
     is_unknown = not any(mark.answer or mark.overridden for mark in core) and any(
         mark.diagnosis == "unclear_person" for mark in core
     )
+    has_grade = standing.is_graded and not pupil.is_excused and not is_unknown
+    comments = {key.exercise: text for key, text in standing.comments.items() if key.pupil == pupil.id}
+    sheet = standing.round.worksheet
+    lateness = [sheet.lateness(row) for row in rows_of(pupil, standing.pupils, sheet)] if sheet else []
     return Student(
         id=pupil.id,
         name=pupil.name,
         points=points,
         max_points=most,
-        grade=None if pupil.is_excused or is_unknown else find_scale(standing.round.scale).grade(points, most),
+        grade=find_scale(standing.round.scale).grade(points, standing.enough_of(most)) if has_grade else None,
         bonus_points=round(sum(mark.points for mark in bonus), 2),
         bonus_max_points=round(sum(mark.max_points for mark in bonus), 2),
         provisional=any(mark.needs_a_look for mark in core) and not pupil.is_excused,
         nothing_handed_in=all(mark.status == "missing" and not mark.overridden for mark in marks.values()),
         exercises=marks,
         excused=pupil.is_excused,
-        other_comments={
-            key.exercise: text
-            for key, text in standing.comments.items()
-            if key.pupil == pupil.id and key.exercise not in marks
-        },
+        other_comments={id: text for id, text in comments.items() if id not in marks and id != CLOSING},
         moodle_folder=pupil.moodle_folder,
+        closing_remark=comments.get(CLOSING, ""),
+        lateness="".join(lateness[:1]),
     )
 
 

@@ -12,26 +12,47 @@ _LISTED_AS_PROBLEMS = ("unread_file", "unclear_person")
 
 
 def notices(standing: Standing, results: Results) -> list[Notice]:
-    found = list(_late_work(results))
+    found = [notice for notice in _late_work(results) if notice.student not in standing.declined]
     for student in results.students:
         found += _about(student, standing)
     if absent := [student.name for student in results.students if student.nothing_handed_in and not student.excused]:
         found.append(Notice("Nichts abgegeben", ", ".join(absent)))
-    return [*found, *_from_earlier_rounds(standing), *standing.notices, *_about_the_exercises(standing, results)]
+    return [
+        *found,
+        *_from_earlier_rounds(standing),
+        *standing.notices,
+        *_without_a_place_in_moodle(standing, results),
+        *_about_the_exercises(standing, results),
+    ]
+
+
+def late_work(student: Student, results: Results) -> str:
+    now = next((other.points for other in results.students if other.id == student.id), 0)
+    points = f"{number(student.points)} statt {number(now)} Punkte"
+    return f"Nach dem Abschluss der Runde abgegeben. Das gäbe {points}. Soll es zählen?"
 
 
 def _late_work(results: Results) -> Iterator[Notice]:
-    now = {student.id: student.points for student in results.students}
     for student in results.late:
-        points = f"{number(student.points)} statt {number(now.get(student.id, 0))} Punkte"
         command = f'mastermind decide ORDNER accept {student.id} --round "{results.round}"'
-        text = f"Nach dem Abschluss der Runde abgegeben. Das gäbe {points}. Soll es zählen? `{command}`"
-        yield Notice(student.name, text, student.id, shows_late_work=True)
+        yield Notice(student.name, late_work(student, results), student.id, shows_late_work=True, command=command)
+
+
+def _without_a_place_in_moodle(standing: Standing, results: Results) -> Iterator[Notice]:
+    in_moodle = {pupil.id for pupil in standing.pupils if pupil.participants}
+    addressed = {student.id for students in results.moodle_feedback.values() for student in students}
+    left_out = [one for one in results.students if one.id in in_moodle - addressed and not one.nothing_handed_in]
+    if left_out:
+        text = (
+            "Fehlt in den Feedbackdateien für Moodle: Dort geht eine Datei an die ganze Gruppe, und diese Person "
+            "ist in keiner oder anders bewertet als ihre Gruppe. Lade die Rückmeldung einzeln hoch."
+        )
+        yield Notice(", ".join(student.name for student in left_out), text)
 
 
 def _about(student: Student, standing: Standing) -> Iterator[Notice]:
     for id, mark in student.exercises.items():
-        if text := _about_mark(mark, standing.points.get(Key(student.id, id))):
+        if text := about_mark(mark, standing.points.get(Key(student.id, id))):
             yield Notice(student.name, f"{id}: {text}", student.id, id)
     attempts = [attempt for id in student.exercises for attempt in standing.attempts[Key(student.id, id)]]
     if any(attempt.version.is_solution for attempt in attempts):
@@ -44,7 +65,7 @@ def _about(student: Student, standing: Standing) -> Iterator[Notice]:
             yield Notice(student.name, text, student.id)
 
 
-def _about_mark(mark: Mark, given: Points | None) -> str:
+def about_mark(mark: Mark, given: Points | None) -> str:
     if given and mark.override_outdated:
         what = "Die Antwort" if given.answer != mark.answer else "Das Maximum"
         points = f"{number((given.points or 0) + given.extra)} von {number(given.max_points)}"
@@ -79,4 +100,4 @@ def _about_the_exercises(standing: Standing, results: Results) -> Iterator[Notic
     rare = [lesson for lesson, who in workers.items() if len(who) < len(results.students) / 2]
     if rare and not standing.round.lessons:
         text = "Weniger als die Hälfte hat daran gearbeitet, aber die Punkte zählen zum Maximum."
-        yield Notice(", ".join(rare), f"{text} War das nicht aufgegeben? Dann wähle die Lektionen aus (`--lessons`).")
+        yield Notice(", ".join(rare), f"{text} War das nicht aufgegeben? Dann wähle die Lektionen aus.")

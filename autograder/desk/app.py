@@ -1,0 +1,85 @@
+"""The desk as a whole: the round, the latest message, and a tab for each job."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from mastermind_kurs.views.frame import box, row
+
+from .class_page import ClassPage
+from .hand_ins import hand_ins_page
+from .handing_out import course_page
+from .log import log_page
+from .parts import CSS, discard
+from .questions import QuestionsPage
+from .report_files import reports_page
+from .round_settings import round_page
+from .session import Session
+
+CLASS, QUESTIONS, HAND_INS = "Klasse", "Fragen", "Abgaben bewerten"
+
+
+class App(w.VBox):
+    def __init__(self, folder: Path) -> None:
+        self.session = session = Session(folder)
+        session.open()
+        self.rounds, self._is_drawing = w.Dropdown(layout={"width": "260px"}), False
+        self.rounds.observe(self._turn, "value")
+        self.round_row = row([w.HTML("Runde"), self.rounds])
+        # These two keep their place from one decision to the next. The others are drawn anew when they are shown.
+        self.lasting: dict[str, ClassPage | QuestionsPage] = {
+            CLASS: ClassPage(session, lambda: self._go_to(QUESTIONS)),
+            QUESTIONS: QuestionsPage(session),
+        }
+        self.makers: dict[str, Callable[[Session], list[w.Widget]]] = {
+            HAND_INS: lambda session: hand_ins_page(session, lambda: self._go_to(CLASS)),
+            "Runde": round_page,
+            "Berichte": reports_page,
+            "Verlauf": log_page,
+            "Kurs": course_page,
+        }
+        self.titles = [*self.lasting, *self.makers]
+        self.tabs = w.Tab([*self.lasting.values(), *(w.VBox() for _ in self.makers)], titles=self.titles)
+        self.tabs.selected_index = self.titles.index(CLASS if session.results else HAND_INS)
+        self.tabs.observe(lambda _: self._draw_tab(), "selected_index")
+        title = w.HTML(
+            CSS + f'<b style="font-size:21px">Klasse {escape(folder.name)}</b>', layout={"margin": "0 24px 0 0"}
+        )
+        super().__init__([row([title, self.round_row]), session.status, self.tabs])
+        self.add_class("mm-desk")
+        session.on_change = self._draw
+        self._draw()
+
+    def _go_to(self, title: str) -> None:
+        self.tabs.selected_index = self.titles.index(title)
+
+    def _turn(self, change: Any) -> None:
+        if not self._is_drawing:
+            self.session.hush()
+            with self.session.explained():
+                self.session.turn_to(change.new)
+
+    def _draw(self) -> None:
+        session, self._is_drawing = self.session, True
+        if list(self.rounds.options) != list(session.history.rounds):
+            self.rounds.options = list(session.history.rounds)
+        self.rounds.value, self._is_drawing = session.round or None, False
+        self.round_row.layout.display = None if session.round else "none"
+        count = len(session.results.questions) if session.results else 0
+        self.tabs.set_title(self.titles.index(QUESTIONS), f"{QUESTIONS} ({count})" if count else QUESTIONS)
+        self._draw_tab()
+
+    def _draw_tab(self) -> None:
+        title, page = self.titles[self.tabs.selected_index], self.tabs.children[self.tabs.selected_index]
+        with self.session.explained():
+            if title in self.lasting:
+                self.lasting[title].draw()
+                return
+            discard(page)
+            if self.session.results or title in (HAND_INS, "Kurs"):
+                page.children = self.makers[title](self.session)
+            else:
+                page.children = [w.HTML(box("open", "Bewerte zuerst die Abgaben."))]

@@ -1,0 +1,124 @@
+"""The class table. A click on a name or on points opens that in its place."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+import ipywidgets as w
+
+from mastermind_kurs.drawing import markup
+from mastermind_kurs.views.frame import box, button, row
+
+from ..model.class_results import Mark, Results, Student
+from ..model.numbers import number
+from ..reports import wording
+from .answer import answer_view
+from .parts import discard, hint
+from .pupil import pupil_view
+from .session import Session
+
+
+class ClassPage(w.VBox):
+    def __init__(self, session: Session, go_to_questions: Callable[[], None]) -> None:
+        self.session = session
+        self.opened: tuple[str, str] | None = None  # a pupil, and an exercise or ""
+        self.to_questions, self.notices = button("", go_to_questions, "warning"), w.HTML()
+        self.table = w.GridBox().add_class("mm-table")
+        # Making a widget takes long enough to be felt, so the table keeps its own and only changes what they say.
+        self._cells: dict[tuple[str, str], w.Widget] = {}
+        self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}
+        legend = hint(f"Ein Klick auf Punkte oder Namen öffnet sie. {wording.LEGEND}")
+        self.overview, self.detail = w.VBox([row([self.to_questions]), self.notices, self.table, legend]), w.VBox()
+        super().__init__([self.overview, self.detail])
+
+    def _open(self, what: tuple[str, str] | None) -> None:
+        self.opened = what
+        self.session.hush()
+        with self.session.explained():
+            self.draw()
+
+    def draw(self) -> None:
+        discard(self.detail)
+        results, (id, exercise) = self.session.results, self.opened or ("", "")
+        student = self.session.student(id)
+        if not results:
+            self.detail.children = [w.HTML(box("open", "Bewerte zuerst die Abgaben."))]
+        elif student and (not exercise or exercise in student.exercises):
+            close = partial(self._open, None)
+            view = (
+                answer_view(self.session, student, exercise, self._back_to_the_table)
+                if exercise
+                else pupil_view(self.session, student)
+            )
+            self.detail.children = [row([button("← Zur Klasse", close)]), *view]
+        else:
+            self.opened = None
+            self._draw_overview(results)
+        self.overview.layout.display = "none" if self.detail.children else None
+
+    def _back_to_the_table(self) -> None:
+        """Without hushing the message about what was saved."""
+        self.opened = None
+        self.draw()
+
+    def _draw_overview(self, results: Results) -> None:
+        count = len(results.questions)
+        self.to_questions.description = (
+            "1 offene Frage beantworten" if count == 1 else f"{count} offene Fragen beantworten"
+        )
+        self.to_questions.layout.display = None if count else "none"
+        self.notices.value = _notices(results)
+        cells = [self._text(("", "name"), "")]
+        for column in results.exercises:
+            worth = f"{'Zusatz ' if column.bonus else ''}{number(column.max_points)} P."
+            cells.append(
+                self._text(("", column.id), f'<span lang="de">{escape(column.title)}</span><br><b>{worth}</b>')
+            )
+        cells.append(self._text(("", "total"), ""))
+        for student in results.students:
+            cells.append(self._button((student.id, ""), self.session.label(student), "mm-name"))
+            for column in results.exercises:
+                mark = student.exercises.get(column.id)
+                cells.append(self._button((student.id, column.id), wording.mark(mark), _colour(mark)))
+            cells.append(self._text((student.id, "total"), _total(student)).add_class("mm-total"))
+        columns = f"minmax(130px, max-content) repeat({len(results.exercises)}, minmax(44px, 110px)) minmax(230px, 1fr)"
+        self.table.layout.grid_template_columns, self.table.layout.grid_gap = columns, "2px"
+        self.table.layout.align_items, self.table.children = "center", cells
+
+    def _text(self, place: tuple[str, str], html: str) -> w.HTML:
+        key = place[0], f"text {place[1]}"
+        if key not in self._cells:
+            self._cells[key] = w.HTML(html, layout=self._shared["layout"])
+        self._cells[key].value = html
+        return self._cells[key]
+
+    def _button(self, place: tuple[str, str], text: str, look: str) -> w.Button:
+        if place not in self._cells:
+            self._cells[place] = w.Button(description=text, _dom_classes=(look,), **self._shared)
+            self._cells[place].on_click(lambda _: self._open(place))
+        cell = self._cells[place]
+        cell.description, cell._dom_classes, cell.disabled = text, (look,), not text
+        return cell
+
+
+def _colour(mark: Mark | None) -> str:
+    if not mark:
+        return "missing"
+    return "review" if mark.needs_a_look else mark.status
+
+
+def _total(student: Student) -> str:
+    grade = "" if student.grade is None else f" · <b>Note {number(student.grade)}</b>"
+    remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'
+    return f"&nbsp;{number(student.points)} / {number(student.max_points)}{grade} {remark}"
+
+
+def _notices(results: Results) -> str:
+    """What is no question, and still worth knowing."""
+    asked = {question.student for question in results.questions}
+    problems = [problem for problem in results.problems if problem.student not in asked]
+    others = [notice for notice in results.notices if not notice.exercise and not notice.shows_late_work]
+    notices = [*wording.as_notices(problems, results), *others]
+    rows = "".join(f"<tr><td><b>{escape(one.who)}</b></td><td>{markup(one.text)}</td></tr>" for one in notices)
+    closed = box("info", "Diese Runde ist abgeschlossen.") if results.closed else ""
+    return closed + (box("open", "Gut zu wissen", html=f"<table>{rows}</table>") if rows else "")

@@ -1,0 +1,110 @@
+"""The form that takes in a download."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from mastermind_kurs.views.frame import button, row
+
+from ..files import write
+from ..model import course
+from ..record.rounds import default_name, find_round
+from .parts import LessonChoice, ScaleChoice, hint, labelled
+from .session import Session
+
+INBOX = "eingang"
+_NEW_ROUND = ""
+
+
+class Chooser(w.HBox):
+    """A file in the inbox, or a new one from the teacher's disk."""
+
+    def __init__(self, session: Session, endings: tuple[str, ...]) -> None:
+        self.session, self.inbox, self.endings = session, session.folder / INBOX, endings
+        self.list = w.Dropdown(layout={"width": "330px"})
+        upload = w.FileUpload(description="Datei wählen", accept=",".join(endings), layout={"width": "190px"})
+        upload.observe(self._receive, "value")
+        super().__init__([self.list, upload], layout={"align_items": "center"})
+        self._list_files()
+
+    def _receive(self, change: Any) -> None:
+        for file in change.new:
+            path, number = self.inbox / Path(file.name).name, 1
+            with self.session.explained():
+                while path.exists() and path.read_bytes() != file.content:  # an earlier download stays as it is
+                    number += 1
+                    path = self.inbox / f"{Path(file.name).stem} ({number}){Path(file.name).suffix}"
+                write(path, bytes(file.content))
+                self._list_files()
+                self.list.value = path
+
+    def _list_files(self) -> None:
+        takes_folders = ".zip" in self.endings
+        paths = [
+            p for p in self.inbox.glob("[!.]*") if p.suffix.lower() in self.endings or p.is_dir() and takes_folders
+        ]
+        paths.sort(key=lambda path: -path.stat().st_mtime)
+        self.list.options = [("keine", ""), *((path.name, path) for path in paths)]
+        self.list.value = ""
+
+    @property
+    def path(self) -> Path | None:
+        return self.list.value or None
+
+
+def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widget]:
+    history, lessons = session.history, course.read_lessons(session.folder)
+    hand_ins = Chooser(session, (".zip", ".ipynb", ".py"))
+    worksheet, class_list = Chooser(session, (".csv",)), Chooser(session, (".csv", ".xlsx"))
+    options = {"Neue Runde, mit eigener Note": _NEW_ROUND} | {f"Nachtrag zu «{name}»": name for name in history.rounds}
+    # Nothing is preselected: a download in the wrong round changes that round's grades.
+    round = w.Dropdown(options=options, value=None if history.rounds else _NEW_ROUND, layout={"width": "330px"})
+    name = w.Text(placeholder="zum Beispiel Test 1", layout={"width": "330px"})
+    ticked, scale = LessonChoice(lessons, set()), ScaleChoice(next((one.scale for one in history.recent_rounds), "ch"))
+    without_ticks = labelled("", hint("Ohne Häkchen zählen die Lektionen, an denen jemand gearbeitet hat."))
+    new_round = w.VBox([labelled("Name (freiwillig)", name), ticked, without_ticks, scale])
+    bar = w.IntProgress(layout={"visibility": "hidden", "width": "380px"})
+
+    def show_new_round(_: object = None) -> None:
+        new_round.layout.display = None if round.value == _NEW_ROUND else "none"
+
+    def advance(done: int, total: int) -> None:
+        bar.layout.visibility, bar.max, bar.value = "visible", max(total, 1), done
+
+    def objection() -> str:
+        if round.value is None:
+            return "Wähle, zu welcher Runde das gehört."
+        if not hand_ins.path and (round.value == _NEW_ROUND or not (worksheet.path or class_list.path)):
+            return "Wähle zuerst die ZIP-Datei mit den Abgaben."
+        if round.value == _NEW_ROUND and find_round(history, name.value.strip()):
+            return f"Die Runde «{name.value.strip()}» gibt es schon. Wähle einen anderen Namen, oder den Nachtrag."
+        return ""
+
+    def grade() -> None:
+        if text := objection():
+            return session.say("open", text)
+        settings: dict[str, Any] = {"round": round.value}
+        if round.value == _NEW_ROUND:
+            title = name.value.strip() or default_name(tuple(ticked.lessons), history)
+            settings = {"round": title, "lessons": ticked.lessons, "scale": scale.scale}
+        start.disabled = True
+        if session.grade(
+            hand_ins.path, class_list=class_list.path, worksheet=worksheet.path, progress=advance, **settings
+        ):
+            return on_done()
+        start.disabled, bar.layout.visibility = False, "hidden"
+
+    start = button("Bewerten", grade, "primary")
+    round.observe(show_new_round, "value")
+    show_new_round()
+    return [
+        labelled("Abgaben (ZIP)", hand_ins),
+        labelled("Moodle-Bewertungstabelle", worksheet, hint("freiwillig; dient auch als Klassenliste")),
+        labelled("Klassenliste", class_list, hint("freiwillig")),
+        labelled("Gehört zu", round),
+        new_round,
+        row([start, bar]),
+        hint(f"Grosse ZIP-Dateien und Ordner legst du direkt in den Ordner «{session.folder / INBOX}»."),
+    ]

@@ -1,0 +1,99 @@
+"""One pupil: the closing remark, and all that can be decided about a person."""
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+import ipywidgets as w
+
+from mastermind_kurs.views.frame import box, button, row
+
+from ..decisions import Decider
+from ..model.class_results import Student
+from ..model.decision import Excused
+from ..model.numbers import number
+from ..reports import FEEDBACK, ROUNDS, wording
+from .parts import heading, hint, labelled
+from .session import Session
+
+
+def pupil_view(session: Session, student: Student) -> list[w.Widget]:
+    id, history = student.id, session.history
+    remark = w.Textarea(
+        student.closing_remark, placeholder="Schlusswort für die Rückmeldung", rows=3, layout={"width": "560px"}
+    )
+    page = quote(f"/files/{ROUNDS}/{history.rounds[session.round].folder}/{FEEDBACK}/{id}.html")
+    grade = "" if student.grade is None else f", Note {number(student.grade)}"
+    others = {session.label(other): other.id for other in session.students if other.id != id}
+    downloads = {
+        f"{one.download.name} (Runde {one.download.round}, Nr. {one.number})": one.number
+        for one in history.arrivals
+        if one.pupil == id
+    }
+
+    def pressing(label: str, action: Callable[[Decider], object]) -> w.Button:
+        return button(label, lambda: session.decide(action))
+
+    def choosing(
+        label: str, options: dict[str, str] | dict[str, int], action: Callable[[Decider, object], object]
+    ) -> w.HBox:
+        choice = w.Dropdown(options=options, value=None, layout={"width": "330px"})
+
+        def decide() -> None:
+            if choice.value is None:
+                session.say("open", "Wähle zuerst in der Liste daneben.")
+            else:
+                session.decide(lambda decider: action(decider, choice.value))
+
+        return labelled(label, choice, button("Festhalten", decide))
+
+    excuses = [
+        e.number for e in history.of(Excused) if (e.fact.round, history.person(e.fact.pupil)) == (session.round, id)
+    ]
+    excuse = pressing("Entschuldigt: keine Note", lambda decider: decider.excused(id))
+    if excuses:
+        excuse = button("Nicht mehr entschuldigt", lambda: session.undo(excuses))
+    view = [
+        heading(
+            session.label(student),
+            f"{number(student.points)} von {number(student.max_points)} Punkten{grade} {wording.remark(student)}",
+        ),
+        w.HTML(f'<a href="{page}" target="_blank">Rückmeldung ansehen</a>'),
+        row([remark, pressing("Schlusswort speichern", lambda decider: decider.remark(id, remark.value))]),
+        heading("In dieser Runde"),
+        row([excuse]),
+        choosing("Hat zusammen gearbeitet mit", others, lambda decider, other: decider.together([id, str(other)])),
+        heading("In allen Runden"),
+        choosing("Ist dieselbe Person wie", others, lambda decider, other: decider.same(str(other), id)),
+    ]
+    if len(downloads) > 1:
+        view.append(
+            choosing(
+                "Ist eine andere Person in", downloads, lambda decider, number: decider.split(id, int(str(number)))
+            )
+        )
+    leave = pressing("Hat die Klasse verlassen", lambda decider: decider.left(id))
+    return [*view, row([leave, hint("Abgeschlossene Runden bleiben, wie sie sind.")]), _erasing(session, student)]
+
+
+def _erasing(session: Session, student: Student) -> w.VBox:
+    def ask() -> None:
+        warning = box(
+            "bad",
+            f"{student.name} endgültig löschen?",
+            "Abgaben, Punkte und Noten aller Runden gehen verloren, ebenso die Sicherung aus einer früheren Version des "
+            "Kurses. Das lässt sich nicht rückgängig machen. Deine Downloads in «eingang» löschst du selbst.",
+        )
+        area.children = [
+            w.HTML(warning),
+            row([button("Ja, endgültig löschen", erase, "danger"), button("Abbrechen", offer)]),
+        ]
+
+    def erase() -> None:
+        session.decide(lambda decider: decider.erase(student.id), "Gelöscht.", can_undo=False)
+
+    def offer() -> None:
+        area.children = [row([button("Löschen …", ask)])]
+
+    area = w.VBox()
+    offer()
+    return area

@@ -1,0 +1,35 @@
+"""Links to a round's reports, and the way back into Moodle."""
+
+from html import escape
+from urllib.parse import quote
+
+import ipywidgets as w
+
+from .. import reports
+from ..reports import moodle
+from .parts import heading, hint
+from .session import Session
+
+
+def link(path: str, title: str) -> str:
+    """To a file in the class's folder. Pages open, and anything else is downloaded."""
+    how = 'target="_blank"' if path.endswith(".html") else "download"
+    return f'<a href="/files/{quote(path)}" {how}>{escape(title)}</a>'
+
+
+def reports_page(session: Session) -> list[w.Widget]:
+    place = f"{reports.ROUNDS}/{session.history.rounds[session.round].folder}"
+    paths = {name: name if name == reports.OVERVIEW else f"{place}/{name}" for name in reports.FILES}
+    links = {name: link(path, reports.FILES[name]) for name, path in paths.items() if (session.folder / path).exists()}
+    for_moodle = [html for name, html in links.items() if name.startswith("moodle") and name != moodle.STEPS_FILE]
+    others = [html for name, html in links.items() if not name.startswith("moodle")]
+    page = [_list(others), hint(f"Sie sind immer nachgeführt und liegen in «{session.folder / place}».")]
+    if for_moodle:
+        steps = "".join(f"<li>{escape(step)}</li>" for step in moodle.STEPS)
+        page += [heading("Zurück nach Moodle"), _list(for_moodle), w.HTML(f"<ol>{steps}</ol>")]
+    formgrader = '<a href="/formgrader/manage_students" target="_blank">Formgrader</a>'
+    return [*page, w.HTML(f'<p class="quiet">Wer nbgrader kennt, kann Punkte auch im {formgrader} setzen.</p>')]
+
+
+def _list(items: list[str]) -> w.HTML:
+    return w.HTML(f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>")

@@ -1,0 +1,136 @@
+"""What the desk's pages share: the class as it stands, and the ways to change it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from mastermind_kurs.views.frame import box, button, row
+
+from .. import pipeline
+from ..decisions import Decider, deciding
+from ..files import Refusal, explain_os_error
+from ..model.class_results import Column, Mark, Results, Run, Student
+from ..model.course import Task
+from ..model.standing import Key
+from ..model.work import Work
+from ..record import folder as class_folder
+from ..record import runs
+from ..record.derive import RoundView
+from ..record.harvest import harvest
+from ..record.history import History
+
+
+class Session:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.round = folder, ""
+        self.history = History([])
+        self.results: Results | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self._message, self._undoable = w.HTML(), list[int]()
+        self._undo = button("Rückgängig", self._undo_last)
+        self._undo.layout.display = "none"
+        self.status = row([self._message, self._undo]).add_class("mm-status")
+
+    def open(self) -> None:
+        """What was set in Formgrader, or left half done, is taken in first."""
+        with class_folder.opened(self.folder) as store:
+            harvest(self.folder, store)
+            is_behind = any(runs.is_behind(store.history, name) for name in store.history.rounds)
+            if is_behind or store.history.rounds and not pipeline.has_reports(self.folder, store.history):
+                with self.explained():
+                    pipeline.refresh(self.folder, store, regrade=False)
+        self.turn_to("")
+
+    def turn_to(self, round: str) -> None:
+        """Without a name, to the round that was graded last."""
+        with class_folder.opened(self.folder) as store:
+            self.history = store.history
+            self.round = round or next((one.name for one in self.history.recent_rounds), "")
+            self.results = runs.last_results(store, self.round)
+        self.on_change()
+
+    def say(self, tone: str, title: str, *paragraphs: str, html: str = "") -> None:
+        self._message.value, self._undo.layout.display = box(tone, title, *paragraphs, html=html), "none"
+
+    def hush(self) -> None:
+        self._message.value, self._undo.layout.display = "", "none"
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """A widget's error would otherwise vanish in JupyterLab's log."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.say("bad", "Das geht so nicht.", str(refusal))
+        except OSError as error:
+            self.say("bad", explain_os_error(error), "Drücke danach unter «Runde» auf «Neu bewerten».")
+
+    def grade(self, path: Path | None, **options: Any) -> bool:
+        """Returns whether it worked."""
+        with self.explained():
+            self.say("open", "Die Abgaben werden bewertet …")
+            count = len(self.history.entries)
+            results = pipeline.grade(path, self.folder, **options)
+            self.turn_to(results.round)
+            people = f"{len(results.students)} {'Person' if len(results.students) == 1 else 'Personen'}"
+            self.say("good", f"Fertig: {people} bewertet.", *self._changes_since(count))
+            return True
+        return False
+
+    def decide(self, action: Callable[[Decider], object], done: str = "Gespeichert.", can_undo: bool = True) -> bool:
+        """Returns whether it worked."""
+        with self.explained():
+            with deciding(self.folder, self.round) as decider:
+                count = len(decider.store.history.entries)
+                action(decider)
+                added = [entry.number for entry in decider.store.history.entries[count:]]
+            self.turn_to(self.round)
+            self.say("good", done, *self._changes_since(count))
+            if can_undo and added:
+                self._undoable, self._undo.layout.display = added, None
+            return True
+        return False
+
+    def undo(self, numbers: list[int]) -> None:
+        def undo_all(decider: Decider) -> None:
+            for number in numbers:
+                decider.undo(number)
+
+        self.decide(undo_all, "Rückgängig gemacht.", can_undo=False)
+
+    def _undo_last(self) -> None:
+        self.undo(self._undoable)
+
+    def _changes_since(self, count: int) -> list[str]:
+        new_runs = [entry.fact for entry in self.history.entries[count:] if isinstance(entry.fact, Run)]
+        return [
+            f"{'' if run.round == self.round else f'Runde «{run.round}»: '}{one.name}: {one.summary}. {one.reason}"
+            for run in new_runs
+            for one in run.changes
+        ]
+
+    @property
+    def students(self) -> list[Student]:
+        return self.results.students if self.results else []
+
+    def student(self, id: str) -> Student | None:
+        return next((student for student in self.students if student.id == id), None)
+
+    def label(self, student: Student) -> str:
+        """The name, and for namesakes what tells them apart."""
+        if sum(other.name == student.name for other in self.students) < 2:
+            return student.name
+        rows = self.history.rounds[self.round].participants
+        logins = [row.login for row in rows if self.history.person(row.pupil) == student.id and row.login]
+        return f"{student.name} ({logins[0] if logins else student.id})"
+
+    def column(self, exercise: str) -> Column:
+        assert self.results
+        return next(column for column in self.results.exercises if column.id == exercise)
+
+    def work_behind(self, student: Student, exercise: str, mark: Mark) -> tuple[Task, Work] | None:
+        with class_folder.opened(self.folder) as store:
+            return RoundView(store, self.round).work_behind(Key(student.id, exercise), mark.answer)

@@ -1,0 +1,62 @@
+"""Lets the teacher play a pupil's game, inside the sandbox.
+
+A worker cannot wait for a person. So the game starts anew each time, with the same seed and one more input.
+"""
+
+from typing import NamedTuple
+
+from mastermind_kurs.answers import find_attempts
+from mastermind_kurs.checks.findings import SECONDS, Failed, crashed
+from mastermind_kurs.own_work import syntax_finding
+from mastermind_kurs.running.records import Script
+from mastermind_kurs.statements import syntax_error
+
+from ..model.course import Task
+from ..model.work import GAME, Work
+from ..sandbox.protocol import Worker
+from . import tigerjython
+
+
+class Screen(NamedTuple):
+    turns: list[tuple[str, str]]  # what the game showed, and what was typed after it
+    is_waiting: bool
+    fault: str
+    digits: dict[str, str]  # its variables that might hold the secret
+
+
+def can_be_played(task: Task, work: Work) -> bool:
+    return work.program is not None or task.function == GAME
+
+
+def play(task: Task, work: Work, code: str, seed: int, typed: list[str]) -> Screen:
+    """`code` tells which of the notebook's attempts was graded."""
+    with Worker(
+        tigerjython.SETUP if work.program is not None or not task.exercise else task.exercise.setup()
+    ) as worker:
+        try:
+            if fault := _load(worker, task, work, code):
+                return Screen([], False, fault, {})
+            (game,) = worker.plays(GAME, [Script(seed, typed)], SECONDS)
+        except Failed as failure:
+            return Screen([], False, failure.finding.message, {})
+    last = game.turns[-1]
+    digits = {name: value for name, value in last.variables.items() if len(value) == 4 and value not in typed[-1:]}
+    fault = crashed("Das Spiel", game.crash).message if game.crash else ""
+    return Screen(
+        [(turn.printed + turn.prompt, turn.typed or "") for turn in game.turns], bool(last.site), fault, digits
+    )
+
+
+def _load(worker: Worker, task: Task, work: Work, code: str) -> str:
+    """Returns what keeps the game from starting."""
+    if work.program is not None:
+        if crash := syntax_error(source := tigerjython.as_python(work.program)):
+            return syntax_finding(crash).message
+        worker.load_program(GAME, source)
+        return ""
+    attempts = find_attempts(work.cells, task.answer_id, task.function, task.given)
+    answer = next((attempt for attempt in attempts if attempt.source == code), attempts[-1])
+    if not answer.pieces:
+        return syntax_finding(answer.syntax).message if answer.syntax else f"Es gibt keine Funktion `{GAME}`."
+    worker.load(answer.pieces)
+    return ""
