@@ -103,11 +103,12 @@ def refresh(folder: Path, store: Store, regrade: bool, progress: Progress = _no_
     """Derive the last round, and any other that is out of date. Only `regrade` judges a known answer anew."""
     history = store.history
     current, *others = history.recent_rounds
-    has_gradebook = (folder / gradebook.GRADEBOOK).exists()
+    shown = formgrader.shown_rounds(folder)
+    not_shown = {round for lesson, round in round_by_lesson(history).items() if shown.get(lesson) != round}
     derived: dict[str, tuple[Standing, Results, Automatic]] = {}
     news = list(nbgrader_folders.collected_but_not_graded(folder, store))
     for round in others:
-        if runs.is_behind(history, round.name) or not has_gradebook or not reports.exist(folder, round.folder):
+        if runs.is_behind(history, round.name) or round.name in not_shown or not reports.exist(folder, round.folder):
             derived[round.name] = _derive(folder, store, round.name, False, [], progress)
             news += results.news_of(derived[round.name][1])
     derived[current.name] = _derive(folder, store, current.name, regrade, news, progress)

@@ -1,11 +1,12 @@
-"""A teacher's afternoon, without a terminal."""
+"""Formgrader stays a way in."""
 
 from random import Random
 
 import openpyxl
 from classroom import changed, notebook, zipped
-from jupyter import TOKEN, Notebook, new_page, press, server, shoot
+from jupyter import server, shoot
 from playwright.sync_api import expect
+from test_browser_desk import Desk
 
 
 def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_path):
@@ -24,21 +25,17 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         }
 
     with server("teach", folder) as address:
-        page = new_page(browser)
-        desk = Notebook(page, f"{address}/?token={TOKEN}").run("bewerten()")
-        with page.expect_file_chooser() as chooser:
-            desk.get_by_role("button", name="Datei wählen").first.click()
-        chooser.value.set_files(download)
-        expect(desk.locator("select").first).to_have_value("Abgaben.zip")
-        desk.locator("select").last.select_option(index=1)
-        press(desk, "Bewerten")
-        expect(desk).to_contain_text("2 Personen bewertet")
-        shoot(page, "desk")
+        desk = Desk(browser, address)
+        page = desk.page
+        desk.line("Notenskala").locator("select").select_option(index=1)
+        desk.upload(download, "Neue Runde, mit eigener Note")
+        expect(desk.status).to_contain_text("2 Personen bewertet")
+        desk.tab("Berichte")
         assert sheet()["Zoë Müller"][2:5] == (3, 4, 4.75)
 
         def follow(link):
             with page.expect_popup() as popup:
-                desk.get_by_role("link", name=link).click()
+                desk.root.get_by_role("link", name=link).click()
             return popup.value
 
         overview = follow("Übersicht der Klasse")
@@ -59,9 +56,8 @@ def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_pa
         autograde = "name => fetch(`/formgrader/api/submission/aufgabe1/${name}/autograde`, {method: 'POST', headers: {'X-XSRFToken': document.cookie.match(/_xsrf=([^;]*)/)[1]}}).then(r => r.json())"  # noqa: E501
         assert formgrader.evaluate(autograde, "Zoë_Müller")["success"]  # what Formgrader's own button sends
 
-        press(desk, "Bewerten")
-        expect(desk).to_contain_text("werden bewertet")
-        expect(desk).to_contain_text("2 Personen bewertet")
+        desk.tab("Runde")
+        desk.press("Neu bewerten", then="Punkte von Hand: bewerte_1")
         assert sheet()["Zoë Müller"][2:] == (3.5, 4, 5.5, "von Hand angepasst", 3.5, "bewerte_1: Nur <vertauscht>.")
         page.context.close()
         assert page.outside == []

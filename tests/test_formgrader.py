@@ -42,6 +42,25 @@ def test_points_on_an_earlier_rounds_lesson_reach_that_round(teacher):
     assert "Geändert in der Runde «02»" in teacher.top() and teacher.sheet("alle_runden.xlsx")[1][2] == 6
 
 
+def test_a_lesson_returns_to_its_round_when_another_gives_it_up(teacher):
+    teacher.grade({"anna/a.ipynb": TWO_WRONG}, round="A")
+    teacher.grade({"anna/a.ipynb": TWO_WRONG, "anna/b.ipynb": FOUR}, round="B")
+    teacher.grade(round="B", lessons=["04"])
+    teacher.formgrader("anna", "code_1", points=3)
+    teacher.grade()
+    assert teacher.totals("A") == {"anna": "3/3"}
+
+
+def test_undoing_points_reaches_an_open_round_that_took_them_over_but_no_closed_one(teacher):
+    teacher.grade(files := {"anna/a.ipynb": TWO_WRONG}, round="A")
+    teacher.decide("points", "anna", "code_1", "1")
+    for round in "BCD":
+        teacher.grade(files, round=round)
+    teacher.decide("close", round="B")
+    teacher.decide("undo", teacher.number_of_last("Points"))
+    assert [teacher.totals(round)["anna"] for round in "ABCD"] == ["2/3", "1/3", "2/3", "2/3"]
+
+
 def test_points_go_into_a_new_round_only_with_their_answer(teacher):
     teacher.grade({"anna/a.ipynb": TWO_WRONG, "ben/a.ipynb": TWO_WRONG}, round="A")
     for pupil in ("anna", "ben"):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from classroom import RELEASED, put, released
-from term import FOUR, JUNE, TWO, TWO_WRONG, Teacher
+from term import FOUR, JUNE, TWO, TWO_WRONG, Teacher, moodle
 
 from autograder import pipeline
 from autograder.files import Refusal, explain_os_error
@@ -63,6 +63,14 @@ def test_a_new_round_leaves_its_points_as_they_were(old):
     before = old.totals()
     old.grade({"Ben Muster/a.ipynb": TWO}, round="Nachtest", lessons=["02"])
     assert old.totals(ROUND) == before and old.changes(ROUND) == []
+
+
+def test_a_file_that_had_lost_before_the_migration_does_not_come_back(old):
+    path = old.out / ".mastermind" / "register.json"
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace('"/tmp/schule/abgaben.zip"', json.dumps(str(old.folder / "abgaben.zip"))), "utf-8")
+    assert old.grade({moodle("Alina Beispiel", 101): TWO_WRONG})["Alina_Beispiel"] == "30/30"
+    assert old.grade({moodle("Alina Beispiel", 101): TWO_WRONG}, JUNE, "neu.zip")["Alina_Beispiel"] == "29/30"
 
 
 def test_without_its_gradebook_the_last_runs_points_are_kept(old):

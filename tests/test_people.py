@@ -165,6 +165,29 @@ def test_erasing_leaves_no_trace_and_takes_nothing_from_the_others(teacher):
     assert [word for word in (b"Xaver", b"Quast", b"Zebra") if word in teacher.everything() + stored] == []
 
 
+def test_a_declared_partner_keeps_the_work_of_someone_erased(teacher):
+    teacher.grade({"Xaver Quast/a.ipynb": TWO}, class_list=["Xaver Quast", "Ben Roth"])
+    teacher.decide("together", ["Xaver Quast", "Ben Roth"])
+    assert teacher.decide("erase", "Xaver Quast") == {"Ben_Roth": "3/3"} and b"Quast" not in teacher.everything()
+
+
+def test_a_similar_name_on_a_new_list_does_not_take_over_a_row(teacher):
+    teacher.grade({"Jan Keller/a.ipynb": TWO, "Ben/a.ipynb": TWO}, class_list=["Jan Keller", "Ben"])
+    assert teacher.grade(class_list=["Jana Keller", "Ben"])["Jana_Keller"] == "0/3" and questions(teacher)
+
+
+def test_a_first_name_that_two_share_is_asked_about_each_time(teacher):
+    teacher.grade({"a.zip": button("Luca", TWO)}, lessons=["02"], class_list=["Luca Meier", "Luca Rossi"])
+    teacher.decide("same", "Luca Meier", "Luca")
+    teacher.grade({"a.zip": button("Luca", FOUR)}, lessons=["04"])
+    assert questions(teacher) == ["Luca_Meier", "Luca_Rossi"] and teacher.student("Luca Rossi")["grade"] is None
+
+
+def test_two_zips_under_a_short_and_a_full_name(teacher):
+    teacher.grade({"a.zip": button("Anna", TWO), "b.zip": button("Anna Meier", THREE)})
+    assert questions(teacher) and teacher.student("Anna Meier")["provisional"]
+
+
 def test_no_page_for_pupils_names_another(teacher):
     chatty = "def bewerte(code, tipp):\n    return 'Hallo von Anna'"
     crashing = "def bewerte(code, tipp):\n    return annas_liste[bens_zahl]"

@@ -7,6 +7,7 @@ import pytest
 from classroom import MODEL, changed, notebook, put, zipped
 
 from autograder import pipeline
+from autograder.files import Refusal
 from autograder.model.scales import find_scale
 
 WRONG = changed("bewerte_1", "elif", "if") + "\n# </pre><script>alert(1)</script>"
@@ -68,17 +69,23 @@ def test_the_spreadsheet(out):
     assert ("=1+1", "1_1", 4, 4) in [row[:4] for row in book["Zusatz"].iter_rows(values_only=True)]
 
 
-def test_the_csv_suits_german_excel(out, tmp_path):
+def test_the_csv_suits_the_excel_of_the_scales_country(out, tmp_path):
     assert (out / "noten.csv").read_bytes().startswith(b"\xef\xbb\xbfName;ID;Punkte;Maximum;Note")
     assert ["'=1+1", "1_1", "3", "4", "5"] in [row[:5] for row in rows(out / "noten.csv", ";")]
     pipeline.run(put(tmp_path / "in", {"a/a.ipynb": notebook("04", bewerte_1=WRONG)}), tmp_path, scale="ch-0.25")
-    assert rows(tmp_path / "noten.csv", ";")[1][4] == "4,75"
+    assert rows(tmp_path / "noten.csv", ";")[1][4] == "4.75"
+    pipeline.run(
+        put(tmp_path / "in", {"a/b.ipynb": notebook("03", gueltig_1=changed("gueltig_1", "!=", ">"))}),
+        tmp_path,
+        scale="ihk",
+    )
+    assert rows(tmp_path / "noten.csv", ";")[1][2] == "6,5"
 
 
 def test_the_worksheet_keeps_what_the_teacher_entered_and_gives_no_silent_zero(out):
     filled, original = rows(out / "moodle_bewertung.csv", ","), list(csv.reader(io.StringIO(WORKSHEET[1:])))
-    assert [row[3] for row in filled[1:]] == ["75,00", "0,00", "", "12,00", ""]
-    assert filled[0] == original[0] and [row[0] for row in filled] == [row[0] for row in original]
+    assert [row[3] for row in filled[1:]] == ["75,00", "0,00"]
+    assert filled[0] == original[0][:-1] and [row[0] for row in filled] == [row[0] for row in original[:3]]
     assert filled[1][1] == "'=1+1"
     assert "steht schon 12,00" in (out / "klasse.html").read_text(encoding="utf-8")
 
@@ -104,8 +111,17 @@ def test_the_feedback_zip_has_moodles_folder_names(out):
         ("ch-0.1", {58.9: 3.9, 59: 4, 61: 4.1}),
         ("ihk", {92: 1, 91.9: 2, 81: 2, 67: 3, 50: 4, 49.9: 5, 30: 5, 29.9: 6}),
         ("oberstufe", {95: 15, 94.9: 14, 45: 5, 40: 4, 33: 3, 27: 2, 20: 1, 19.9: 0}),
+        ("90; 80; 47,5", {47.5: 3, 47: 4}),
+        ("90, 80, 47,5", {47.5: 3, 47: 4}),
+        ("90,80,47.5", {47.5: 3, 47: 4}),
         ("90, 80, 65, 50 %", {90: 1, 65: 3, 50: 4, 49: 5}),
     ],
 )
 def test_scales(scale, grades):
     assert {percent: find_scale(scale).grade(percent, 100) for percent in grades} == grades
+
+
+@pytest.mark.parametrize("scale", ["90,80,47,5", "92,5,80", "90, 80,65, 50"])
+def test_a_comma_that_may_be_a_decimal_sign_is_refused(scale):
+    with pytest.raises(Refusal, match="Strichpunkten"):
+        find_scale(scale)

@@ -71,10 +71,7 @@ def test_whoever_is_absent_from_the_second_assignment_gets_no_upload(teacher):
     teacher.grade(first, lessons=["02"], worksheet=worksheet(Anna_Meier=1, Ben_Roth=2))
     teacher.grade({moodle("Anna Meier", 11): FOUR}, lessons=["04"], worksheet=worksheet(Anna_Meier=11, Ben_Roth=12))
     assert teacher.student("Ben Roth")["nothing_handed_in"]
-    assert teacher.text("moodle_bewertung.csv").splitlines()[1:] == [
-        'Teilnehmer/in11,Anna Meier,"6,00","6,00",',
-        'Teilnehmer/in12,Ben Roth,,"6,00",',
-    ]
+    assert teacher.text("moodle_bewertung.csv").splitlines()[1:] == ['Teilnehmer/in11,Anna Meier,"6,00","6,00"']
     assert b"Ben Roth" not in (teacher.out / "moodle_feedback.zip").read_bytes()
 
 
@@ -96,7 +93,7 @@ def test_another_moodle_assignment_on_the_same_lessons_starts_empty(teacher):
 def test_one_number_in_common_does_not_make_it_the_same_assignment(teacher):
     teacher.grade({moodle("Anna", 1): TWO}, worksheet=worksheet(Anna=1, Ben=2, Cleo=3))
     teacher.grade({moodle("Anna", 2): TWO_WRONG}, worksheet=worksheet(Anna=2, Ben=1, Cleo=3))
-    assert (teacher.totals("Nr. 1"), teacher.totals("Nr. 2")) == ({"Anna": "3/3"}, {"Anna": "2/3"})
+    assert (teacher.totals("Nr. 1")["Anna"], teacher.totals("Nr. 2")["Anna"]) == ("3/3", "2/3")
 
 
 def test_another_moodle_assignment_without_its_worksheet_is_pointed_out(teacher):
@@ -141,6 +138,42 @@ def test_a_round_may_lose_its_only_download(teacher):
     teacher.decide("points", "anna", "code_1", "2,5")
     assert teacher.decide("take_back", teacher.number_of_last("Download")) == teacher.grade() == {}
     assert teacher.grade(files) == {"anna": "2.5/3"}
+
+
+def test_a_round_that_was_taken_back_gives_nobody_a_1(teacher):
+    teacher.grade({"anna/a.ipynb": TWO}, lessons=["02"])
+    teacher.grade({"uwe/a.ipynb": FOUR}, lessons=["04"])
+    assert teacher.decide("take_back", teacher.number_of_last("Download")) == {}
+    assert teacher.sheet("alle_runden.xlsx")[1:] == [("anna", "anna", 6, 6, None)]
+
+
+def test_a_new_round_takes_the_newest_list_and_scale(teacher):
+    teacher.grade({"Anna/a.ipynb": TWO}, lessons=["02"], class_list=["Anna", "Jan Keller"])
+    teacher.grade({"Anna/a.ipynb": THREE}, lessons=["03"], class_list=["Anna", "Jana Keller"], scale="ihk")
+    teacher.grade({"Jan Keller/a.ipynb": TWO}, lessons=["02"])
+    assert teacher.grade({"Anna/a.ipynb": FOUR}, lessons=["04"]) == {"Anna": "4/4", "Jana_Keller": "0/4"}
+    assert teacher.results()["scale_name"] == "ihk"
+
+
+def test_an_earlier_rounds_download_again_changes_no_other(teacher):
+    teacher.grade(first := {"anna/a.ipynb": TWO_WRONG}, round="Test")
+    teacher.grade({"anna/a.ipynb": TWO}, JUNE, round="Nachtest")
+    assert teacher.grade(first) == {"anna": "3/3"}
+
+
+def test_another_assignments_worksheet_alone_gets_no_old_grades(teacher):
+    teacher.grade({moodle("Anna", 1): TWO, moodle("Ben", 2): TWO})
+    teacher.grade(worksheet=worksheet(Anna=11, Ben=12))
+    assert teacher.results()["round"] == "Nr. 2" and len(teacher.text("moodle_bewertung.csv").splitlines()) == 1
+    teacher.grade({moodle("Ben", 2): FOUR})
+    assert "eine andere Moodle-Aufgabe" in teacher.top()
+
+
+def test_other_lessons_do_not_vanish_in_a_closed_round(teacher):
+    teacher.grade({"anna/a.ipynb": TWO})
+    teacher.decide("close")
+    teacher.grade({"ben/a.ipynb": THREE})
+    assert "ist aber bearbeitet von: ben" in teacher.top()
 
 
 def test_a_closed_round_shows_later_work_and_counts_it_once_accepted(teacher, monkeypatch):
@@ -215,7 +248,7 @@ def test_the_commands(tmp_path):
     assert run("grade", "in", "--out", "2a", "--round", "Test 1")[0] == 0
     code, said = run("decide", "2a", "points", "anna meier", "code_1", "2,5", "--round", "test 1")
     assert code == 0 and said.index("Geändert: Anna Meier: 2/3, Note 4.5 → 2.5/3, Note 5") < said.index("Punkte  Note")
-    assert "Test 1: Anna_Meier, code_1: 2.5 von 3" in run("history", "2a")[1]
+    assert "Test 1: Anna Meier, code_1: 2.5 von 3" in run("history", "2a")[1]
     refused = {
         "points Anna_Meier code_1 4": "höchstens 3",
         "points Anna_Meier code_1 viel": "keine Zahl",

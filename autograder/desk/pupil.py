@@ -80,8 +80,8 @@ def _erasing(session: Session, student: Student) -> w.VBox:
         warning = box(
             "bad",
             f"{student.name} endgültig löschen?",
-            "Abgaben, Punkte und Noten aller Runden gehen verloren, ebenso die Sicherung aus einer früheren Version des "
-            "Kurses. Das lässt sich nicht rückgängig machen. Deine Downloads in «eingang» löschst du selbst.",
+            "Abgaben, Punkte und Noten aller Runden gehen verloren, ebenso die Sicherung aus einer früheren Version "
+            "des Kurses. Das lässt sich nicht rückgängig machen. Deine Downloads in «eingang» löschst du selbst.",
         )
         area.children = [
             w.HTML(warning),

@@ -71,6 +71,7 @@ class Download:
     hand_ins: tuple[HandIn, ...]
     strays: tuple[HandedFile, ...] = ()  # files that are nobody's
     round: str = ""
+    former_sources: tuple[str, ...] = ()  # only after a migration: the downloads that its files were chosen from
 
 
 @dataclass(frozen=True)

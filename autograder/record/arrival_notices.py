@@ -40,7 +40,8 @@ def _other_class_or_assignment(scope: Scope) -> Iterator[Notice]:
     by_download = defaultdict(list)
     for arrival in scope.own:
         by_download[arrival.number].append(arrival)
-    known, numbers = {arrival.pupil for arrival in scope.earlier}, dict[str, set[str]]()
+    known = {arrival.pupil for arrival in scope.earlier}
+    numbers = {scope.history.person(row.pupil): {row.number} for row in scope.round.participants}
     for number, arrivals in by_download.items():
         name, ids = arrivals[0].download.name, {arrival.pupil for arrival in arrivals}
         take_back = f"mastermind decide ORDNER take-back {number}"
@@ -52,8 +53,8 @@ def _other_class_or_assignment(scope: Scope) -> Iterator[Notice]:
         in_moodle = {a.pupil: a.hand_in.sender.number for a in arrivals if a.hand_in.sender.platform is Platform.MOODLE}
         if any(pupil in numbers and participant not in numbers[pupil] for pupil, participant in in_moodle.items()):
             text = (
-                "Das ist wohl eine andere Moodle-Aufgabe, zählt aber zur selben Runde. Gibt sie eine eigene Note? "
-                "Dann nimm den Download zurück und bewerte ihn als neue Runde."
+                "Das ist wohl eine andere Moodle-Aufgabe, zählt aber zur selben Runde. Gehört sie nicht dazu? "
+                "Dann nimm den Download zurück und bewerte ihn in der richtigen oder einer neuen Runde."
             )
             yield Notice(name, text, command=take_back)
         known |= ids
@@ -78,7 +79,10 @@ def _outside_the_lessons(scope: Scope, pupils: Sequence[Pupil], course: list[Les
     for earlier in list(history.rounds)[: list(history.rounds).index(name)]:
         counted |= set(history.rounds[earlier].lessons)
     counted |= worked_lessons(a.hand_in for a in scope.earlier if not history.rounds[a.download.round].lessons)
-    worked = {p.id: worked_lessons(a.hand_in for a in scope.own_by_pupil.get(p.id, [])) - counted for p in pupils}
+    names = {arrival.pupil: arrival.hand_in.sender.name for arrival in scope.late} | {p.id: p.name for p in pupils}
+    worked: dict[str, set[str]] = {id: set() for id in names}
+    for arrival in scope.own + scope.late:
+        worked.get(arrival.pupil, set()).update(worked_lessons([arrival.hand_in]) - counted)
     for lesson in course:
-        if names := [pupil.name for pupil in pupils if lesson.id in worked[pupil.id]]:
-            yield Notice(lesson.name, f"Zählt in dieser Runde nicht, ist aber bearbeitet von: {', '.join(names)}.")
+        if who := [names[id] for id in names if lesson.id in worked[id]]:
+            yield Notice(lesson.name, f"Zählt in dieser Runde nicht, ist aber bearbeitet von: {', '.join(who)}.")

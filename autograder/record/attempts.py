@@ -28,13 +28,19 @@ def batches(arrivals: Sequence[Arrival], lesson: str) -> list[list[Copy]]:
         for file in arrival.hand_in.files:
             by_download[arrival.number] += [Copy(arrival, file, v) for v in file.versions if v.lesson == lesson]
     seen: set[tuple[str, float]] = set()
-    fresh = []
+    fresh: list[list[Copy]] = []
     for copies in by_download.values():
         files = {(copy.version.content, copy.file.time) for copy in copies}
-        if not files <= seen:
+        if not files <= seen and not (fresh and _was_outdone_before_the_migration(copies, fresh[0])):
             fresh.append(copies)
         seen |= files
     return fresh[::-1]
+
+
+def _was_outdone_before_the_migration(copies: list[Copy], first: list[Copy]) -> bool:
+    """Format 1 forgot the files that lost. They come again from a download that it knew, and are older than its own."""
+    is_known = copies[0].arrival.download.source in first[0].arrival.download.former_sources
+    return is_known and all(copy.file.time < first[0].file.time for copy in copies)
 
 
 def _teams_version(copy: Copy) -> list[int]:

@@ -36,6 +36,8 @@ def matched_list(wanted: Sequence[Listed], round: Round, history: History, new: 
             ],
         ]
 
+    # Jan's row must not become Jana's: neither if he has handed in, nor from one round to the next.
+    misspelt = [id for id in old if id not in senders and round.name in history.rounds]
     ids: dict[int, str] = {}
     for level in zip(*map(fitting, wanted), strict=True):
         for row, candidates in enumerate(level):
@@ -43,6 +45,6 @@ def matched_list(wanted: Sequence[Listed], round: Round, history: History, new: 
                 ids[row] = free[0]
     for row, entry in enumerate(wanted):
         if row not in ids:  # a corrected spelling, or somebody new
-            close = [id for id, was in old.items() if id not in ids.values() and resemble(was.name, entry.name)]
+            close = [id for id in misspelt if id not in ids.values() and resemble(old[id].name, entry.name)]
             ids[row] = close[0] if len(close) == 1 else new_id(entry.name, {*history.names, *senders, *ids.values()})
     return tuple(replace(entry, pupil=ids[row]) for row, entry in enumerate(wanted))

@@ -46,10 +46,10 @@ class RoundView:
             for pupil in roster.pupils
             for exercise, found in self.attempts.asked_of(pupil.id, lessons).items()
         }
-        points = in_force(scope, self.history.of(Points), self.answers)
+        points = in_force(scope, Points, self.answers)
         points = {key: given for key, given in points.items() if not given.is_blank}
         attempts |= {key: [] for key in points if key not in attempts and self._is_beside_a_program(key, attempts)}
-        comments = in_force(scope, self.history.of(Comment), self._answers_in_round)
+        comments = in_force(scope, Comment, self._answers_in_round)
         (files, unread), (questions, unclear, maybe_one) = unread_files(scope, roster.pupils), roster.questions()
         weights, tops, may_replace = self._decided(Weight), self._decided(TopGradeAt), defaultdict(list)
         for one in self._decided(ReplaceInMoodle):

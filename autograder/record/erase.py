@@ -6,13 +6,14 @@ from pathlib import Path
 
 from ..model import decision
 from ..model.class_results import Automatic, Results, Run
-from ..model.hand_in import Download, HandIn
+from ..model.hand_in import Download, HandIn, Sender
 from ..model.names import share_a_word, words
 from ..model.round import Round
 from . import formgrader
 from .history import Entry, Fact
 from .migration import BACKUP
 from .nbgrader_folders import AUTOGRADED, REPLACED, SUBMITTED
+from .scope import Scope
 from .store import CACHE, STATE, Store
 
 _NAMELESS = "gemeinsame Abgabe"
@@ -41,7 +42,7 @@ def _content_of(fact: Fact | None) -> list[str]:
 
 class _Eraser:
     def __init__(self, store: Store, pupil: str) -> None:
-        self.store, history = store, store.history
+        self.store, self.pupil, history = store, pupil, store.history
         self.all_arrivals = history.all_arrivals
         self.ids = {id for id in history.names if history.person(id) == pupil}
         self.arrivals = [arrival for arrival in history.all_arrivals if arrival.pupil == pupil]
@@ -68,6 +69,10 @@ class _Eraser:
         # Someone who was split off from the pupil's row keeps the files, under their own id.
         rest = [a for a in self.all_arrivals if a.number == number and a not in self.arrivals]
         hand_ins = [replace(a.hand_in, pupil=a.pupil) if a.hand_in.pupil in self.ids else a.hand_in for a in rest]
+        # Those whom the teacher has declared partners owe their points to these files.
+        for partner in sorted(Scope(self.store.history, download.round).team_of(self.pupil) - {self.pupil}):
+            sender = Sender(self.store.history.names[partner])
+            hand_ins += [replace(hand_in, sender=sender, pupil=partner, is_shared=True) for hand_in in theirs]
         download = replace(
             download,
             hand_ins=tuple(self._nameless(hand_in, paths) for hand_in in hand_ins),

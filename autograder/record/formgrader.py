@@ -23,6 +23,7 @@ from . import gradebook
 _TABLES = """
 CREATE TABLE IF NOT EXISTS mastermind_shown (field TEXT PRIMARY KEY, shown TEXT);
 CREATE TABLE IF NOT EXISTS mastermind_enrolled (lesson TEXT PRIMARY KEY, hash TEXT);
+CREATE TABLE IF NOT EXISTS mastermind_round (lesson TEXT PRIMARY KEY, round TEXT);
 """
 _FIELDS = """
 SELECT field.id, submission.student_id, assignment.name || '/' || notebook.name, cell.name, {values}, own.shown
@@ -138,6 +139,15 @@ def show(folder: Path, standing: Standing, results: Results, lessons: list[Lesso
             # An edit that came while we were grading stays, and the next run takes it in.
             if field.lesson in ids and not field.is_edited:
                 _fill(db, field, standing, students.get(field.pupil))
+        db.executemany("REPLACE INTO mastermind_round VALUES (?, ?)", [(id, standing.round.name) for id in ids])
+
+
+def shown_rounds(folder: Path) -> dict[str, str]:
+    """By lesson, the round that its fields were last filled for."""
+    if not (folder / gradebook.GRADEBOOK).exists():
+        return {}
+    with _transaction(folder) as db:
+        return dict(db.execute("SELECT * FROM mastermind_round").fetchall())
 
 
 def _fill(db: sqlite3.Connection, field: Field, standing: Standing, student: Student | None) -> None:

@@ -140,8 +140,13 @@ class _Matching:
                     for entry in self.listed
                     if entry.number not in ("", hand_in.sender.number) and self._fits_the_worksheet
                 }
+            if len(name := words(hand_in.sender.name)) == 1 and self._listed_with(name[0]) > 1:
+                pupils.clear()  # which Luca it was last time says nothing about this time
             pupils -= {id for id in pupils if any(self._is_another(hand_in, old) for old in self.arrivals_of[id])}
         return candidates
+
+    def _listed_with(self, word: str) -> int:
+        return len({entry.pupil for entry in self.listed if word in words(entry.name) and len(words(entry.name)) > 1})
 
     def _is_another(self, hand_in: HandIn, earlier: Arrival) -> bool:
         """Whether something speaks against two hand-ins under one name being one person's."""
@@ -169,7 +174,7 @@ class _Matching:
         return {
             hand_in: {old.pupil}
             for hand_in, old in fits.items()
-            if len(self.group) == 1
+            if (len(self.group) == 1 and not any(entry.pupil == old.pupil for entry in self.listed))
             or old.number in self.same_assignment
             or share_a_word(hand_in.sender.name, old.hand_in.sender.name)
         }
@@ -192,9 +197,10 @@ def _worked_lessons(hand_in: HandIn) -> set[str]:
 
 
 def _is_renamed(new: HandIn, old: HandIn) -> bool:
-    """Two pupils may hand in the same code, but hardly with like names or saved in the same microsecond."""
+    """Two pupils may hand in the same code, but hardly in the same microsecond, or at one time under like names."""
     if not new.worked_contents or new.worked_contents != old.worked_contents:
         return False
     times = {file.time for file in new.files}
-    are_the_very_files = times == {file.time for file in old.files} and any(time % 1 for time in times)
-    return are_the_very_files or resemble(new.sender.name, old.sender.name)
+    if times != {file.time for file in old.files}:
+        return False
+    return any(time % 1 for time in times) or resemble(new.sender.name, old.sender.name)

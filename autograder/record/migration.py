@@ -40,6 +40,7 @@ _OTHER_ANSWER = "earlier"  # in place of the hash of an answer that format 1 did
 @dataclass(frozen=True)
 class OldFile:
     file: str
+    source: str
     time: float
     notes: list[str]
     worked_on: bool
@@ -122,7 +123,8 @@ def migrate(folder: Path, register: OldRegister, store: Store) -> None:
     )
     hand_ins = [hand_in for pupil in register.pupils for hand_in in _hand_ins(folder, pupil, register, store)]
     strays = tuple(HandedFile(one.file, 0, fault=one.reason) for one in register.problems if not one.student)
-    store.add(round, Download("bisherige Abgaben", "", tuple(hand_ins), strays, name))
+    sources = tuple(sorted({old.source for pupil in register.pupils for old in pupil.lessons.values()}))
+    store.add(round, Download("bisherige Abgaben", "", tuple(hand_ins), strays, name, sources))
     view, results = RoundView(store, name), _old_results(folder, name)
     if results:
         store.add(Run(name, store.keep(results), store.keep(_automatic(results, view)), []))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import combinations
 
 from ..model.decision import Comment, Excused, Points, SomeoneElse, Together, TwoPeople
-from ..model.hand_in import Platform, Sender
+from ..model.hand_in import Download, Platform, Sender
 from ..model.names import resemble, words
 from ..model.round import Listed
 from ..model.standing import Doubt, Problem, Pupil
@@ -37,6 +37,8 @@ class Roster:
             self.seen[arrival.pupil].append(arrival)
         # Without a class list, the class is whoever has handed in so far.
         ids = {*self.listed, *scope.own_by_pupil, *self._decided_on(), *(() if self.listed else self.seen)}
+        if not scope.own and any(entry.fact.round == scope.round.name for entry in history.of(Download)):
+            ids = set()  # all of it was taken back, and nobody has failed to hand in
         excused = {history.person(e.fact.pupil) for e in history.of(Excused) if e.fact.round == scope.round.name}
         pupils = [self._pupil(id, id in excused) for id in ids - scope.left]
         self.pupils = sorted(pupils, key=lambda pupil: (words(pupil.name.split(" ")[0]), pupil.name, pupil.id))
@@ -111,8 +113,9 @@ class Roster:
         return [Doubt(pupil.id, _UNCLEAR, "unclear_person", lessons)] if lessons else []
 
     def _senders(self, pupil: Pupil) -> dict[int, tuple[str, str]]:
-        """By download, the name and number under which the pupil handed in alone."""
+        """By download, the name and number under which the pupil handed in alone. A typed name proves nothing."""
         alone = [arrival for arrival in self.seen.get(pupil.id, []) if not arrival.hand_in.is_shared]
+        alone = [arrival for arrival in alone if arrival.hand_in.sender.platform is not Platform.BUTTON]
         return {arrival.number: (arrival.hand_in.sender.name, arrival.hand_in.sender.number) for arrival in alone}
 
     def _might_be_one(self, one: Pupil, other: Pupil, senders: dict[str, dict[int, tuple[str, str]]]) -> bool:

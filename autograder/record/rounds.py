@@ -1,7 +1,7 @@
 """Decides which round a run is for, and records what it brings."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from ..files import Refusal
@@ -43,7 +43,11 @@ def choose(history: History, wishes: Wishes, download: Download | None) -> Round
     if wishes.worksheet:
         its_own = [round for round in rounds if _is_its_worksheet(history, round, wishes.worksheet, download)]
         undecided = rounds if wishes.lessons else rounds[:1]
-        undecided = [r for r in undecided if not r.worksheet and not (download and _participants(history, r))]
+        undecided = [
+            r
+            for r in undecided
+            if not r.worksheet and not _is_numbered_otherwise(history, r, wishes.worksheet, download)
+        ]
         rounds = its_own or undecided
     # Several Moodle assignments may have the same lessons.
     numbers = _in_moodle(download.hand_ins if download else ())
@@ -86,6 +90,13 @@ def _is_its_worksheet(history: History, round: Round, worksheet: Worksheet, down
     return _one_assignment(brought, _participants(history, round))
 
 
+def _is_numbered_otherwise(history: History, round: Round, worksheet: Worksheet, download: Download | None) -> bool:
+    """For a worksheet that has none of the round's numbers. Without a download, those may still be its groups'."""
+    senders = [hand_in.sender for entry in history.downloads_for(round.name) for hand_in in entry.fact.hand_ins]
+    names = {words(sender.name) for sender in senders if sender.platform is Platform.MOODLE}
+    return bool(names if download else names & {words(worksheet.name(row)) for row in worksheet.rows})
+
+
 def _is_same(one: Download, other: Download) -> bool:
     """Whatever it is called and wherever it lies. Adding a class list may have split a pair's name since."""
     ours, theirs = ({(h.sender, h.files) for h in download.hand_ins} for download in (one, other))
@@ -108,7 +119,10 @@ def enter(store: Store, wishes: Wishes, received: Received | None, course: list[
         _must_be_the_same_assignment(before.worksheet, wishes.worksheet, round.name)
     if wishes.worksheet and is_open:
         round = replace(round, participants=matched_participants(wishes.worksheet, round, history))
-    if download and any(_is_same(download, entry.fact) for entry in history.downloads_for(round.name)):
+    # A download that another round has counts in this one too only if the teacher asks for this round.
+    is_meant = not before or wishes.name or wishes.lessons
+    known = [entry for name in ([round.name] if is_meant else history.rounds) for entry in history.downloads_for(name)]
+    if download and any(_is_same(download, entry.fact) for entry in known):
         download = None
     if download and received:
         download = identified(replace(download, round=round.name), history, round)
@@ -164,10 +178,21 @@ def _new_round(history: History, wishes: Wishes, download: Download | None) -> R
     round = Round(name, free_name(stem, [other.folder for other in history.rounds.values()]))
     if not last:
         return round
+    scale = _newest(history, lambda one: one.scale).scale
+    class_list = history.rounds[_newest(history, lambda one: [row.name for row in one.class_list]).name].class_list
     starts_empty = _repeats_lessons_in_moodle(history, wishes, download)
-    return replace(
-        round, scale=last.scale, class_list=last.class_list, invented=last.invented, starts_empty=starts_empty
-    )
+    return replace(round, scale=scale, class_list=class_list, invented=last.invented, starts_empty=starts_empty)
+
+
+def _newest(history: History, setting: Callable[[Round], object]) -> Round:
+    """The round in which the teacher last changed it. A late hand-in for an old round does not bring its list back."""
+    entries = history.of(Round)
+    newest, latest = entries[0].fact, dict[str, Round]()
+    for round in (entry.fact for entry in entries):
+        if setting(round) != setting(latest.get(round.name, newest)):
+            newest = round
+        latest[round.name] = round
+    return newest
 
 
 def _repeats_lessons_in_moodle(history: History, wishes: Wishes, download: Download | None) -> bool:

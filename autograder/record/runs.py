@@ -1,7 +1,7 @@
 """Each run's grades, and which rounds need another."""
 
 from ..model.class_results import Automatic, Results, Run
-from ..model.decision import Undo
+from ..model.decision import Comment, Points, Undo
 from ..model.result import Result
 from ..model.round import Round
 from .history import History
@@ -28,7 +28,8 @@ def is_behind(history: History, round: str) -> bool:
     for number, fact in facts.items():
         about = facts.get(fact.decision) if isinstance(fact, Undo) else fact
         concerns = about.name if isinstance(about, Round) else getattr(about, "round", round)
-        if number > run.number and concerns == round and not isinstance(fact, Run):
+        is_inherited = isinstance(fact, Undo) and isinstance(about, Points | Comment)  # a later round may have it too
+        if number > run.number and (concerns == round or is_inherited) and not isinstance(fact, Run):
             return True
     return False
 

@@ -11,7 +11,7 @@ Graded = list[tuple[Results, Student]]
 
 
 def as_xlsx(every_round: list[Results]) -> bytes:
-    rounds = [results for results in every_round if results.students]
+    rounds = [results for results in every_round if not all(one.nothing_handed_in for one in results.students)]
     by_pupil: dict[str, Graded] = {}
     for results in rounds:
         for student in results.students:

@@ -1,0 +1,166 @@
+"""A term at the desk, without Formgrader or a terminal. All pupils are invented."""
+
+import re
+import zipfile
+from base64 import b64decode
+
+import openpyxl
+from classroom import cases, notebook, put, zipped
+from jupyter import TOKEN, new_page, press, server, shoot
+from playwright.sync_api import expect
+from term import FOUR, FOUR_WRONG, JUNE, TWO, TWO_WRONG, button
+
+PHOTO = b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
+PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
+UNPLAYABLE = PLAIN.replace('print("rot:", rot, "weiss:", weiss)', "print(1000 + 37 * rot + 101 * weiss)")
+FIRST = {
+    "Paar.zip": button("Chiara Rossi und Dario Keller", TWO, FOUR_WRONG),
+    "Luca.zip": button("Luca", TWO, FOUR),
+    "Luca (1).zip": button("Luca", TWO_WRONG, FOUR),
+    "Mia Muster/foto.png": PHOTO,
+    "Uwe <b>Probe/aufgabe1.py": UNPLAYABLE,
+}
+
+
+class Desk:
+    def __init__(self, browser, address):
+        self.page = new_page(browser, 1400, 1100)
+        self.page.goto(f"{address}/?token={TOKEN}")
+        self.root = self.page.locator(".mm-desk")
+        self.status, self.table = self.root.locator(".mm-status"), self.root.locator(".mm-table")
+        expect(self.root).to_be_visible()  # without a click
+
+    def tab(self, title):
+        self.root.locator(".lm-TabBar-tab", has_text=re.compile(f"^{title}")).click()
+
+    def line(self, label):
+        return self.root.locator(".widget-hbox:visible", has=self.page.get_by_text(label, exact=True)).last
+
+    def press(self, label, then=None):
+        press(self.root, label)
+        if then:
+            expect(self.root).to_contain_text(then, use_inner_text=True)
+
+    def upload(self, path, round, lessons=(), name=None):
+        self.tab("Abgaben")
+        with self.page.expect_file_chooser() as chooser:
+            self.line("Abgaben (ZIP)").get_by_role("button", name="Datei wählen").click()
+        chooser.value.set_files(path)
+        expect(self.line("Abgaben (ZIP)").locator("select")).to_have_value(path.name)
+        self.line("Gehört zu").locator("select").select_option(round)
+        for title in lessons:
+            self.root.get_by_label(title).check()
+        if name:
+            self.root.get_by_placeholder("zum Beispiel Test 1").fill(name)
+        shoot(self.page, "desk-hand-ins")
+        self.press("Bewerten")
+        expect(self.table).to_be_visible()
+
+    def cell(self, name, column):
+        return self.table.get_by_role("button", name=name, exact=True).locator(f"xpath=following-sibling::*[{column}]")
+
+
+def test_a_term_at_the_desk(browser, tmp_path):
+    folder = tmp_path / "2a"
+    put(tmp_path, {"woche1.zip": zipped(FIRST), "spaet.zip": zipped({"Mia Muster/a.ipynb": TWO}, JUNE)})
+    put(tmp_path, {"woche2.zip": zipped({"Mia Muster/a.ipynb": notebook("03")}, JUNE)})
+    with server("teach", folder) as address:
+        desk = Desk(browser, address)
+        desk.upload(
+            tmp_path / "woche1.zip", "Neue Runde, mit eigener Note", ["02 Der Geheimcode", "04 Rot und"], "Test 1"
+        )
+        expect(desk.status).to_contain_text("6 Personen bewertet")
+        shoot(desk.page, "desk-class")
+
+        desk.press("4 offene Fragen beantworten", then="Ist das dieselbe Person?")
+        shoot(desk.page, "desk-person")
+        desk.press("Nein, zwei Personen", then="Frage 1 von 3")
+        expect(desk.root.get_by_alt_text("foto.png")).to_have_js_property("naturalWidth", 1)
+        for field, points in zip(desk.root.get_by_placeholder("Punkte").all(), ("1,5", "40"), strict=True):
+            field.fill(points)
+        desk.press("Speichern", then="höchstens 4 Punkte")
+        desk.root.get_by_placeholder("Punkte").last.fill("4")
+        shoot(desk.page, "desk-photo")
+        desk.press("Speichern", then="Wir konnten dein Programm nicht")
+        desk.press("Selbst spielen", then="In der Variablen")
+        secret = re.search(r"code steht (\d{4})", desk.root.inner_text())[1]
+        desk.root.get_by_placeholder("Deine Eingabe").press_sequentially(secret)
+        desk.press("Eingeben", then="Das Spiel ist zu Ende")
+        expect(desk.root.locator(".mm-game")).to_contain_text("Gewonnen")
+        shoot(desk.page, "desk-play")
+        desk.press("Volle Punkte (3)", then="Frage 1 von 1")
+        desk.root.get_by_placeholder("Kommentar für die Rückmeldung").fill("Die Ausgabe ist <verschlüsselt>.")
+        desk.press("Die Hälfte (2)", then="Keine offenen Fragen")
+
+        desk.tab("Klasse")
+        desk.cell("Dario Keller", 2).click()
+        expect(desk.root).to_contain_text("zählt auch als weiss")
+        desk.root.get_by_placeholder("Punkte").fill("3,5")
+        shoot(desk.page, "desk-answer")
+        desk.press("Speichern", then="6/7, Note 5.5 → 6.5/7")
+        expect(desk.cell("Dario Keller", 2)).to_have_text("3.5*")
+        desk.press("Rückgängig", then="Rückgängig gemacht")
+        expect(desk.cell("Dario Keller", 2)).to_have_text("3")
+        desk.press("Chiara Rossi")
+        desk.root.get_by_placeholder("Schlusswort").fill("Gute Zusammenarbeit")
+        desk.press("Schlusswort speichern", then="Gespeichert")
+        shoot(desk.page, "desk-pupil")
+        desk.press("← Zur Klasse")
+
+        desk.tab("Runde")
+        desk.line("Note 6 ab").locator("input").fill("6")
+        press(desk.line("Note 6 ab"), "Speichern")
+        expect(desk.status).to_contain_text("Chiara Rossi: 6/7, Note 5.5 → 6/7, Note 6")
+        shoot(desk.page, "desk-round")
+        desk.press("Runde abschliessen", then="Wieder öffnen")
+        desk.upload(tmp_path / "spaet.zip", "Nachtrag zu «Test 1»")
+        desk.press("1 offene Frage beantworten", then="Nach dem Abschluss")
+        shoot(desk.page, "desk-late")
+        desk.press("Nein, sie zählt nicht", then="Keine offenen Fragen")
+
+        desk.upload(tmp_path / "woche2.zip", "Neue Runde, mit eigener Note", ["03 Die Eingabe"])
+        desk.press("Dario Keller")
+        desk.press("Entschuldigt: keine Note", then="Nicht mehr entschuldigt")
+        desk.tab("Kurs")
+        desk.press("ZIP-Datei erstellen", then="kurs.zip herunterladen")
+        with desk.page.expect_download() as download:
+            desk.root.get_by_text("kurs.zip herunterladen").click()
+        assert "start.ipynb" in zipfile.ZipFile(download.value.path()).namelist()
+        desk.root.get_by_placeholder("zum Beispiel 2b").fill("2b")
+        desk.press("Klasse anlegen", then="2b ist angelegt")
+        shoot(desk.page, "desk-course")
+        assert sorted(path.name for path in (tmp_path / "2b").iterdir()) == [
+            "lessons",
+            "nbgrader_config.py",
+            "solutions",
+        ]
+        desk.page.context.close()
+        assert desk.page.outside == []
+
+    with server("teach", folder) as address:
+        desk = Desk(browser, address)
+        expect(desk.cell("Dario Keller", 3)).to_contain_text("entschuldigt")
+        desk.root.locator("select").first.select_option("Test 1")
+        expect(desk.cell("Mia Muster", 1)).to_have_text("1.5*")
+        expect(desk.cell("Uwe <b>Probe", 2)).to_have_text("2*")
+        expect(desk.root).not_to_contain_text("offene Frage", use_inner_text=True)
+        shoot(desk.page, "desk-final")
+        desk.tab("Verlauf")
+        for text in ("zwei Personen", "Gute Zusammenarbeit", "<verschlüsselt>", "Bestnote ab 6", "zählt nicht"):
+            expect(desk.root).to_contain_text(text)
+        shoot(desk.page, "desk-log")
+        desk.tab("Berichte")
+        with desk.page.expect_download() as download:
+            desk.root.get_by_text("Noten für Excel").click()
+        download.value.save_as(path := tmp_path / "noten.xlsx")
+        shoot(desk.page, "desk-reports")
+        desk.page.context.close()
+    grades = {row[1]: row[2:5] for row in openpyxl.load_workbook(path)["Noten"].iter_rows(min_row=2, values_only=True)}
+    assert grades == {
+        "Chiara_Rossi": (6, 7, 6),
+        "Dario_Keller": (6, 7, 6),
+        "Luca": (7, 7, 6),
+        "Luca_2": (6, 7, 6),
+        "Mia_Muster": (5.5, 7, 5.5),
+        "Uwe_b_Probe": (5, 7, 5),
+    }
