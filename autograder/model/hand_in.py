@@ -9,6 +9,8 @@ from .work import Work
 class Platform(StrEnum):
     MOODLE = "moodle"  # numbers its participants anew in every assignment
     ILIAS = "ilias"  # its number is the person
+    CANVAS = "canvas"  # its number is the person
+    OPENOLAT = "openolat"  # its login is the person
     BUTTON = "button"  # the pupil typed the name
     OTHER = "other"
 

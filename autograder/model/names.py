@@ -5,17 +5,29 @@ import unicodedata
 from collections.abc import Collection
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import permutations
 
 Words = tuple[str, ...]
+LOST = "?"  # stands for a letter that a platform could not write
+_MOST_WORDS = 6  # of a name whose orders are all tried
+_PLAIN = str.maketrans("ıłđøð", "ildod")  # letters that Unicode does not take apart
 _AND = re.compile(r"\s+(?:und|u\.|and|et|mit)\s+|\s*[&+/;]\s*", re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def _folded(name: str) -> str:
+    text = unicodedata.normalize("NFC", name).casefold().translate({0xE4: "ae", 0xF6: "oe", 0xFC: "ue"})
+    return _without_accents(text)
 
 
 @cache
 def words(name: str) -> Words:
     """The name's words in order of the alphabet, spelt so that Müller, Mueller and MÜLLER are equal."""
-    text = unicodedata.normalize("NFC", name).casefold().translate({0xE4: "ae", 0xF6: "oe", 0xFC: "ue"})
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = _folded(name)
     return tuple(sorted(re.findall(r"[^\W_]+", re.sub("['’]", "", text)))) or (text,)
 
 
@@ -30,7 +42,52 @@ def resemble(one: str, other: str) -> bool:
         return True
     if re.findall(r"\d+", one) != re.findall(r"\d+", other):  # "Schüler 11" is no misspelt "Schüler 12"
         return False
+    if _is_garbled_from(one, other) or _is_garbled_from(other, one):
+        return True
     return SequenceMatcher(None, " ".join(a), " ".join(b)).ratio() >= 0.85
+
+
+def spelt_out(name: str, known: Collection[str]) -> str:
+    """The one known name that "Luka Petrovi?" or "meieranna" stands for, else the name as it is."""
+    fitting = {words(full): full for full in known if LOST not in full and _stands_for(name, full)}
+    return next(iter(fitting.values())) if len(fitting) == 1 else name
+
+
+def _stands_for(garbled: str, full: str) -> bool:
+    if LOST in garbled:
+        return _words_that_fit(garbled, full) == len(_patterns(garbled)) == len(words(full))
+    return len(words(garbled)) == 1 and words(garbled)[0] in _run_together(full, len(words(full)))
+
+
+def _is_garbled_from(garbled: str, full: str) -> bool:
+    """Like `_stands_for`, but either may have a middle name that the other lacks."""
+    if LOST in garbled:
+        return _words_that_fit(garbled, full) >= min(len(_patterns(garbled)), len(words(full))) > 0
+    if len(words(garbled)) > 1:
+        return False
+    joined, pairs = words(garbled)[0], _run_together(full, 2)
+    # Two short words, as in "Li An", begin many a first name.
+    return _stands_for(garbled, full) or any(joined == two or len(two) > 6 and joined.startswith(two) for two in pairs)
+
+
+def _patterns(garbled: str) -> list[str]:
+    found = re.findall(r"(?:[^\W_]|\?)+", re.sub("['’]", "", _folded(garbled).translate(_PLAIN)))
+    return [word.replace(LOST, ".") for word in found]
+
+
+def _words_that_fit(garbled: str, full: str) -> int:
+    plain = [word.translate(_PLAIN) for word in words(full)]
+    return sum(any(re.fullmatch(pattern, word) for word in plain) for pattern in _patterns(garbled))
+
+
+@cache
+def _run_together(name: str, count: int) -> frozenset[str]:
+    """So many of the name's words as one, in any order. Jürg may have become juerg, jurg or jrg."""
+    if not 2 <= count <= len(words(name)) <= _MOST_WORDS:
+        return frozenset()
+    in_ascii = unicodedata.normalize("NFC", name).encode("ascii", "ignore").decode()
+    spellings = {words(text) for text in (name, _without_accents(name).casefold().translate(_PLAIN), in_ascii)}
+    return frozenset("".join(order) for spelling in spellings for order in permutations(spelling, count))
 
 
 def people_in(text: str, known: Collection[Words]) -> list[str]:
