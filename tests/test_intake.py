@@ -266,7 +266,7 @@ def test_no_zip_entry_writes_outside(take, tmp_path):
     )
     assert {path.relative_to(tmp_path).parts[0] for path in tmp_path.rglob("*")} == {"Abgaben.zip", "out"}
     assert not (tmp_path.parent / "raus").exists()
-    assert {pupil.id for pupil in standing.pupils} == {"raus", "absolut", "CON_"}
+    assert {pupil.id for pupil in standing.pupils} == {"raus", "absolut", "abgabe", "CON_"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])

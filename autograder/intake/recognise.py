@@ -1,9 +1,12 @@
 """Tells by its content which lessons a file is an answer to."""
 
 import ast
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mastermind_kurs.answers import find_answer
@@ -14,16 +17,20 @@ from mastermind_kurs.statements import as_python, parse
 from ..model.course import BONUS, Lesson
 from ..model.work import FUNCTIONS, GAME, Work
 from .layouts import CODE_ENDING
-from .unpack import File
+from .platforms import canvas, ilias, moodle
+from .unpack import File, Parts
 
 Probe = Callable[[str], bool | None]  # runs a program to see whether its secrets repeat digits
 MOST_SOURCE = 2 * 2**20  # characters in all cells; printed output does not count
 
 _CLUTTER = re.compile(
-    rf"\..*|~\$.*|thumbs\.db|desktop\.ini|timestamp\.txt|submission_secret\.txt|{re.escape(LABEL)}|(readme|liesmich|licen[cs]e)(\.\w+)?"
+    rf"\.[_~#].*|\.ds_store|~\$.*|thumbs\.db|desktop\.ini|timestamp\.txt|submission_secret\.txt|{re.escape(LABEL)}|(readme|liesmich|licen[cs]e)(\.\w+)?"
     r"|.*\.(pyc|toml|yml)|nbgrader_config\.py|mastermind_kurs\.py",
     re.IGNORECASE,
 )
+_CHECKPOINTS = ".ipynb_checkpoints"
+_BACKUP = re.compile(r"(^|(?<=_))\.~")  # in a flat download, the platform's prefix comes first
+_DOCUMENT = re.compile(r"\.(zip|pdf|docx|odt|png|jpe?g|heic)$", re.IGNORECASE)
 _PROJECT_FOLDERS = {"mastermind_kurs", "autograder"}
 _AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?(ii|i|1|2)(?![a-z0-9])")
 
@@ -46,10 +53,36 @@ def without_clutter(files: Sequence[File]) -> list[File]:
             inside = file.parts[len(root) :] if file.parts[: len(root)] == root else ("",)
             if inside[0] in ("start.py", "tests", "docs", "benchmarks"):
                 return True
+        if any(part.startswith(".") for part in file.parts):
+            # The dot may start a pupil's name, which the layout will tell. Tools keep other kinds of files.
+            name = file.parts[-1]
+            if not (CODE_ENDING.search(name) or _DOCUMENT.search(name) or moodle.sender_of(file)):
+                return True
         in_package = _PROJECT_FOLDERS & set(file.parts[:-1]) and ".ipynb" not in file.parts[-1].lower()
         return bool(in_package or _CLUTTER.fullmatch(file.parts[-1]))
 
-    return [file for file in files if not is_clutter(file)]
+    return [file for file in _with_backups(files) if not is_clutter(file)]
+
+
+def _with_backups(files: Sequence[File]) -> list[File]:
+    """Backups are no files of their own: each goes with the notebook that it was made of."""
+    backups: dict[Parts, list[File]] = defaultdict(list)
+    originals = []
+    for file in files:
+        *folder, name = file.parts
+        if _CHECKPOINTS in folder:
+            folder.remove(_CHECKPOINTS)
+            backups[(*folder, name.replace("-checkpoint.", "."))].append(file)
+        elif _BACKUP.search(name):
+            backups[(*folder, _BACKUP.sub("", name))].append(file)
+        else:
+            originals.append(file)
+    return [replace(f, backups=tuple(sorted(backups[f.parts], key=lambda one: -one.time))) for f in originals]
+
+
+def _own_name(file: File) -> str:
+    """As the pupil named it, in lower case."""
+    return ilias.original_name(canvas.original_name(file.parts[-1])).lower()
 
 
 def named_lessons(file: File, lessons: Sequence[Lesson]) -> list[Lesson]:
@@ -61,17 +94,43 @@ def recognise(
     file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson], draws_repeats: Probe
 ) -> list[Recognised]:
     """Empty for a notebook of the course that has no exercises. Raises Unreadable with the cause."""
-    ending = CODE_ENDING.search(file.parts[-1])
-    if (
-        not ending
-        and not file.fault
-        and not file.parts[-1].lower().endswith((".json", ".txt"))
-        and "." in file.parts[-1]
-    ):
-        kind = file.parts[-1].rpartition(".")[2].upper()
+    for backup in file.backups if file.backups and _is_cut_off(file.read()) else ():
+        with suppress(Unreadable):
+            found = _recognise(backup, lessons, wanted, draws_repeats)
+            # A checkpoint is often the blank lesson, and that would turn lost work into a silent zero.
+            if any(one.worked_on for one in found):
+                note = (
+                    f"«{file.parts[-1]}» ist leer oder abgeschnitten. "
+                    f"Bewertet wurde die Sicherungskopie «{backup.parts[-1]}», die älter sein kann."
+                )
+                return [replace(one, note=f"{note} {one.note}".strip()) for one in found]
+    return _recognise(file, lessons, wanted, draws_repeats)
+
+
+def _is_cut_off(data: bytes) -> bool:
+    """Whether it is the beginning of a notebook, or not even that."""
+    text = decode(data).strip("\ufeff\0\x1a \t\n")
+    try:
+        json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return text[:1] in ("", "{")
+    return False
+
+
+def _recognise(
+    file: File, lessons: Sequence[Lesson], wanted: Sequence[Lesson], draws_repeats: Probe
+) -> list[Recognised]:
+    name = _own_name(file)
+    ending = CODE_ENDING.search(name)
+    # What ILIAS has renamed may have lost its ending, and then a dot in its name means nothing.
+    may_be_code = name.endswith((".json", ".txt")) or file.parts[-1].endswith(".sec") and not _DOCUMENT.search(name)
+    if not ending and not file.fault and not may_be_code and "." in name.lstrip("."):
+        kind = name.rpartition(".")[2].upper()
         raise Unreadable(f"Das ist eine {kind}-Datei. Automatisch bewerten lassen sich nur Notebooks und .py-Dateien.")
     data = file.read()
     is_notebook = ending and "ipynb" in ending[0].lower() or re.match(rb'\W{0,30}"(cells|metadata|nbformat)"', data)
+    if not is_notebook and name.endswith((".html", ".htm")) and decode(data).lstrip().startswith("<"):
+        raise Unreadable("Die Datei ist eine gespeicherte Webseite und kein Python-Programm.")
     cells = read_cells(data) if is_notebook else [Cell(decode(data).rstrip("\x1a\0"))]
     if sum(len(cell.source) for cell in cells) > MOST_SOURCE:
         raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
@@ -140,7 +199,7 @@ def _free_form(
         return all(task.exercise.repeats for task in lesson.tasks if task.exercise)
 
     set_by_teacher = {allows_repeats(lesson) for lesson in wanted if lesson in candidates}
-    if number := _AUFGABE.findall(file.parts[-1].lower()) or re.findall(r"/aufgabe ?(ii|i|1|2)/", file.path.lower()):
+    if number := _AUFGABE.findall(_own_name(file)) or re.findall(r"/aufgabe ?(ii|i|1|2)/", file.path.lower()):
         repeats, note = number[-1] in ("2", "ii"), "Die Aufgabe wurde am Namen erkannt."
     elif len(set_by_teacher) == 1:
         repeats, note = set_by_teacher.pop(), "Die Aufgabe ergibt sich aus den gewählten Lektionen."

@@ -26,23 +26,39 @@ MOST_UNPACKED = 4 * 2**30
 MOST_FILES = 50_000
 MOST_NESTING = 3
 
-_CLUTTER_FOLDER = re.compile(r"\..*|__MACOSX|__pycache__|venv|site-packages|node_modules")
+Parts = tuple[str, ...]
+
+# Not every folder that starts with a dot: a pupil's name may do so, and checkpoints may be needed.
+_CLUTTER_FOLDER = re.compile(
+    r"__MACOSX|__pycache__|venv|site-packages|node_modules|\._.*"
+    r"|\.(git(hub)?|hg|svn|v?env|conda|tox|npm|idea|vs(code)?|spyproject|metadata|(\w+_)?cache|config|local|ipython"
+    r"|jupyter(lite)?|virtual_documents|mastermind|trash(es|-\d+)?|te?mp|temporaryitems|spotlight-v100|fseventsd"
+    r"|stversions|sync|dropbox\.cache|history|backups?)",
+    re.IGNORECASE,
+)
+_SECURED = re.compile(r".*(?<!docx)(?<!xlsx)(?<!pptx)(?<!odt)\.sec", re.IGNORECASE)  # those are zips inside
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
 @dataclass(frozen=True)
 class File:
-    parts: tuple[str, ...]  # a zip counts as a folder
+    parts: Parts  # a zip counts as a folder
     time: float
     opener: Callable[[], IO[bytes]]
     size: int = 0
     fault: str = ""  # why it cannot be read
     label: str = ""  # the pupil's name, if the file is from a zip made by the hand-in button
     labelled_zip: str = ""  # that zip's path
+    backups: tuple["File", ...] = ()  # the newest first
 
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def folders(self) -> list[Parts]:
+        """Those that it lies in, the outermost first."""
+        return [self.parts[:depth] for depth in range(1, len(self.parts))]
 
     def read(self) -> bytes:
         if self.fault:
@@ -76,6 +92,13 @@ def _time(entry: zipfile.ZipInfo) -> float:
         return 0
 
 
+def _is_zip(file: File) -> bool:
+    if _SECURED.fullmatch(file.parts[-1]):  # ILIAS has renamed it, so only its content tells
+        with suppress(*_ZIP_ERRORS), file.opener() as stream:
+            return stream.read(4) == b"PK\x03\x04"
+    return file.parts[-1].lower().endswith(".zip") and not file.parts[-1].startswith("._")
+
+
 class Unpacker(ExitStack):
     """The files can be read until this is closed."""
 
@@ -83,6 +106,7 @@ class Unpacker(ExitStack):
         """`skip` holds resolved folders and files."""
         super().__init__()
         self.skip, self.bytes_left, self.files_left = skip, MOST_UNPACKED, MOST_FILES
+        self.folders: set[Parts] = set()  # empty ones too, which may name a pupil
 
     def files(self, path: Path) -> list[File]:
         if path.is_dir():
@@ -107,6 +131,7 @@ class Unpacker(ExitStack):
             inner[:] = sorted(
                 n for n in inner if not _CLUTTER_FOLDER.fullmatch(n) and (here / n).resolve() not in self.skip
             )
+            self.folders |= {tuple(map(_name, (here / n).relative_to(root).parts)) for n in inner}
             for name in sorted(names + [n for n in inner if (here / n).is_symlink()]):
                 if resolved / name in self.skip:
                     continue
@@ -118,7 +143,7 @@ class Unpacker(ExitStack):
             raise unreadable[0]
 
     def _expanded(self, file: File, depth: int) -> list[File]:
-        if not file.parts[-1].lower().endswith(".zip") or file.parts[-1].startswith(".") or file.fault:
+        if file.fault or not _is_zip(file):
             return [file]
         try:
             if depth >= MOST_NESTING:
@@ -138,13 +163,15 @@ class Unpacker(ExitStack):
             archive = self.enter_context(zipfile.ZipFile(stream))
         except _ZIP_ERRORS:
             raise Unreadable("Die ZIP-Datei ist beschädigt oder unvollständig. Lade sie nochmals herunter.") from None
-        named = [
-            (entry, _entry_parts(entry))
-            for entry in archive.infolist()
-            if not entry.orig_filename.endswith(("/", "\\"))
-        ]
-        named = [(e, parts) for e, parts in named if parts and not any(map(_CLUTTER_FOLDER.fullmatch, parts[:-1]))]
-        size = sum(e.file_size for e, parts in named if e.file_size <= MOST_FILE or parts[-1].lower().endswith(".zip"))
+        named = []
+        for entry in archive.infolist():
+            parts, is_folder = _entry_parts(entry), entry.orig_filename.endswith(("/", "\\"))
+            folder = parts if is_folder else parts[:-1]
+            if parts and not any(map(_CLUTTER_FOLDER.fullmatch, folder)):
+                self.folders.add(prefix + folder)
+                named += [] if is_folder else [(entry, parts)]
+        packed = (".zip", ".sec")
+        size = sum(e.file_size for e, parts in named if e.file_size <= MOST_FILE or parts[-1].lower().endswith(packed))
         if size > self.bytes_left or len(named) > self.files_left:
             raise Unreadable(f"Entpackt wären das mehr als {MOST_UNPACKED >> 30} GB oder {MOST_FILES} Dateien.")
         if not named:
