@@ -11,12 +11,15 @@ from markupsafe import Markup
 from mastermind_kurs import drawing
 from mastermind_kurs.checks.findings import Counterexample
 
-from ..model.class_results import Mark, Results, Student
+from ..model.class_results import Column, Mark, Results, Student
 from ..model.numbers import number
 from ..model.scales import find_scale
 from . import wording
 
 MOST_FAULTS = 6
+# Two printed pages hold about 115 lines of text. The rest is for the heading, for page breaks and for wider fonts.
+LINES_ON_A_SHEET = 100
+LINE_WIDTH = 95  # characters
 
 
 class CommonFault(NamedTuple):
@@ -45,7 +48,48 @@ def _templates() -> Environment:
 
 
 def feedback(results: Results, students: list[Student]) -> str:
-    return _templates().get_template("feedback.html").render(vars(results), results=results, students=students)
+    template = _templates().get_template("feedback.html")
+    return template.render(
+        vars(results), results=results, students=students, shown=_shown, code_on_paper=_code_on_paper
+    )
+
+
+def _shown(results: Results, student: Student) -> list[tuple[Column, Mark]]:
+    """A bonus exercise appears only if the pupil or the teacher did something about it."""
+    marks = [(column, student.exercises[column.id]) for column in results.exercises if column.id in student.exercises]
+    return [
+        (column, mark) for column, mark in marks if not column.bonus or mark.code or mark.overridden or mark.comment
+    ]
+
+
+def _code_on_paper(student: Student, marks: list[tuple[Column, Mark]]) -> set[str]:
+    """The wrong exercises whose code still fits on the pupil's one sheet, the shortest first."""
+    room: float = LINES_ON_A_SHEET - _lines(student.closing_remark, *student.other_comments.values())
+    room -= sum(_lines_without_code(mark) for _, mark in marks)
+    wrong = {column.id: _lines(mark.code) + 1 for column, mark in marks if mark.code and mark.status != "passed"}
+    chosen = set()
+    for id in sorted(wrong, key=wrong.__getitem__):
+        room -= wrong[id]
+        if room >= 0:
+            chosen.add(id)
+    return chosen
+
+
+def _lines_without_code(mark: Mark) -> float:
+    """An estimate of a printed card's height, in lines of text."""
+    lines = 1.7 + _lines(mark.comment) + mark.overridden + mark.mended
+    if mark.status == "passed":
+        return lines
+    lines += _lines(mark.message, mark.next_step) + (6 if mark.counterexample else 0)
+    lines += sum(_lines(row.title, reason) for row, reason in wording.with_reasons(mark) if row.state != "met")
+    lines += sum(2 + 2 * len(slip.lines) for slip in mark.slips)
+    if mark.transcript:  # in three columns
+        lines += 3 + _lines("".join(f"{output}{typed}\n" for output, typed in mark.transcript), width=30) / 3
+    return lines
+
+
+def _lines(*texts: str, width: int = LINE_WIDTH) -> int:
+    return sum(1 + len(line) // width for text in texts for line in text.splitlines())
 
 
 def _common_faults(results: Results) -> list[CommonFault]:
