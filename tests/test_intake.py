@@ -349,6 +349,8 @@ def test_an_unclear_name_is_reported_and_not_guessed(take, tmp_path):
         ("Da Silva, Ana Maria", ["Da Silva, Ana Maria"]),
         ("Edmund Sandmeier", ["Edmund Sandmeier"]),
         ("=1+1", ["=1+1"]),
+        ("ana und ben", ["ana", "ben"]),
+        ("red_and_white_swapped", ["red_and_white_swapped"]),
     ],
 )
 def test_several_names_in_one(text, names):

@@ -67,6 +67,16 @@ def test_the_same_number_under_a_new_name(teacher, new_name):
     assert teacher.student(new_name) and "stehen in einer Zeile" in teacher.top()
 
 
+@pytest.mark.parametrize(
+    "path",
+    ["Team {0}/Meier_Luca_lm{0}_{0}/a.ipynb", "meierluca_10{0}_5550{0}_a.ipynb", "Meier, Luca (lm{0})/a.ipynb"],
+)
+def test_namesakes_with_accounts_of_their_own_stay_apart(teacher, path):
+    for number, work in enumerate((TWO, TWO_WRONG), 1):
+        teacher.grade({path.format(number): work, path.format(9).replace("eier", "oser"): TWO})
+    assert sorted(teacher.totals().values()) == ["2/3", "3/3", "3/3"]
+
+
 def test_a_groups_number_is_not_a_participants(teacher):
     teacher.grade({moodle("Anna Meier", 1): TWO, moodle("Ben Roth", 2): TWO})
     assert len(teacher.grade({moodle("Gruppe A", 1): TWO_WRONG, moodle("Gruppe B", 2): TWO_WRONG})) == 4

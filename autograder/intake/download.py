@@ -138,7 +138,7 @@ def _without_spare_solutions(files: Sequence[HandedFile]) -> list[HandedFile]:
 def _hand_ins(sender: Sender, files: Sequence[HandedFile], known: Collection[Words]) -> list[HandIn]:
     """The sender's, and one for each partner that the folder's name or the hand-in button names."""
     files = _without_spare_solutions(without_online_text(files))
-    names = [sender.name] if _is_account(sender) else people_in(sender.name, known)
+    names = [sender.name] if _is_account(sender) else people_in(sender.name, known, sender.platform is Platform.BUTTON)
     if len(names) > 1:
         return [HandIn(replace(sender, name=name), tuple(files), is_shared=True) for name in names]
     hand_ins = [HandIn(sender, tuple(files))]

@@ -90,11 +90,15 @@ def _run_together(name: str, count: int) -> frozenset[str]:
     return frozenset("".join(order) for spelling in spellings for order in permutations(spelling, count))
 
 
-def people_in(text: str, known: Collection[Words]) -> list[str]:
-    """The names in "Chiara Rossi und Dario Keller". A text that is one name comes back alone."""
+def people_in(text: str, known: Collection[Words], is_typed: bool = True) -> list[str]:
+    """The names in "Chiara Rossi und Dario Keller". A text that is one name comes back alone.
+
+    A pupil may type names in lower case. A file or folder called `rot_und_weiss` is no pair, though.
+    """
     names = [name for part in _AND.split(text.replace("_", " ")) for name in _split_at_commas(part, known)]
     is_a_list = len(names) > 1 and all(re.search(r"[^\W\d]{2}", name) for name in names)
-    return names if is_a_list else [text]
+    are_names = is_typed and "_" not in text or all(name[:1].isupper() or words(name) in known for name in names)
+    return names if is_a_list and are_names else [text]
 
 
 def _split_at_commas(text: str, known: Collection[Words]) -> list[str]:

@@ -11,6 +11,7 @@ from .history import Arrival, History
 
 Marks = Callable[[HandIn], set[Hashable]]  # two hand-ins that share one of these are from one person
 NOT_YET_RECORDED = 0
+_NUMBER_IS_THE_PERSON = (Platform.ILIAS, Platform.CANVAS)
 
 
 def identified(download: Download, history: History, round: Round) -> Download:
@@ -47,8 +48,8 @@ def _id_for(hand_in: HandIn, group: list[HandIn], history: History, ids: set[str
 
 def number_and_name(hand_in: HandIn) -> set[Hashable]:
     sender = hand_in.sender
-    if sender.platform is Platform.ILIAS:
-        return {sender.number}
+    if sender.platform in _NUMBER_IS_THE_PERSON:
+        return {(sender.platform, sender.number)}
     return {(sender.number, words(sender.name))} if sender.number else set()
 
 
@@ -64,7 +65,9 @@ def _name_and_a_file(hand_in: HandIn) -> set[Hashable]:
 
 def _folder_name(hand_in: HandIn) -> set[Hashable]:
     """Letter for letter, which tells Peter Martin from Martin Peter."""
-    return {hand_in.sender.name} if hand_in.sender.platform is Platform.OTHER and not hand_in.is_shared else set()
+    sender = hand_in.sender
+    is_a_folder = sender.platform in (Platform.OTHER, Platform.OPENOLAT) and not hand_in.is_shared
+    return {(sender.name, sender.login)} if is_a_folder else set()
 
 
 def _name(hand_in: HandIn) -> set[Hashable]:
@@ -151,10 +154,12 @@ class _Matching:
     def _is_another(self, hand_in: HandIn, earlier: Arrival) -> bool:
         """Whether something speaks against two hand-ins under one name being one person's."""
         new, old, is_same_round = hand_in.sender, earlier.hand_in.sender, earlier.download.round == self.download.round
+        if new.platform is old.platform and new.platform in _NUMBER_IS_THE_PERSON:
+            return new.number != old.number
         if old.group or new.platform is not old.platform or hand_in.is_shared or earlier.hand_in.is_shared:
             return False
-        if new.platform is Platform.ILIAS:
-            return new.number != old.number
+        if new.login and old.login:
+            return new.login != old.login
         if new.platform is Platform.MOODLE:
             seems_one_assignment = is_same_round and new.export == old.export and not self.is_renumbered
             return new.number != old.number and (earlier.number in self.same_assignment or seems_one_assignment)

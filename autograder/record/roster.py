@@ -113,10 +113,13 @@ class Roster:
         return [Doubt(pupil.id, _UNCLEAR, "unclear_person", lessons)] if lessons else []
 
     def _senders(self, pupil: Pupil) -> dict[int, tuple[str, str]]:
-        """By download, the name and number under which the pupil handed in alone. A typed name proves nothing."""
+        """By download, the name and number or login under which the pupil handed in alone. A typed name proves nothing."""
         alone = [arrival for arrival in self.seen.get(pupil.id, []) if not arrival.hand_in.is_shared]
         alone = [arrival for arrival in alone if arrival.hand_in.sender.platform is not Platform.BUTTON]
-        return {arrival.number: (arrival.hand_in.sender.name, arrival.hand_in.sender.number) for arrival in alone}
+        return {
+            arrival.number: (arrival.hand_in.sender.name, arrival.hand_in.sender.number or arrival.hand_in.sender.login)
+            for arrival in alone
+        }
 
     def _might_be_one(self, one: Pupil, other: Pupil, senders: dict[str, dict[int, tuple[str, str]]]) -> bool:
         if any(one.id in ids and other.id in ids for ids in (self.on_class_list, self.in_moodle)):
