@@ -113,7 +113,7 @@ class Roster:
         return [Doubt(pupil.id, _UNCLEAR, "unclear_person", lessons)] if lessons else []
 
     def _senders(self, pupil: Pupil) -> dict[int, tuple[str, str]]:
-        """By download, the name and number or login under which the pupil handed in alone. A typed name proves nothing."""
+        """By download, the name and account under which the pupil handed in alone. A typed name proves nothing."""
         alone = [arrival for arrival in self.seen.get(pupil.id, []) if not arrival.hand_in.is_shared]
         alone = [arrival for arrival in alone if arrival.hand_in.sender.platform is not Platform.BUTTON]
         return {

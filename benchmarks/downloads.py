@@ -1,4 +1,4 @@
-"""Times a term: ten downloads into one class folder. Usage: python benchmarks/term.py [PUPILS]
+"""Times a term: ten downloads into one class folder. Usage: python benchmarks/downloads.py [PUPILS]
 
 Every file differs from every other, in a cell beside the answers. The answers themselves are alike and so come from
 the cache: what is measured is the record, not the checks.
