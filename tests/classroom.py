@@ -12,6 +12,7 @@ from autograder.grading import grade
 from autograder.model import course
 from autograder.model.notebook import make_cell
 from autograder.model.work import Work
+from autograder.record.notebooks import work_in
 from mastermind_kurs.answers import find_answer
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.notebooks import Cell, nbgrader_metadata
@@ -91,7 +92,7 @@ def zipped(files, time=(2026, 5, 1, 12, 0, 0)):
 
 def graded(exercise, answer):
     """The grader's result for an answer cell or a whole notebook."""
-    work = Work.from_notebook(answer) if isinstance(answer, dict) else Work([Cell(answer, grade_id=exercise)])
+    work = work_in(answer) if isinstance(answer, dict) else Work([Cell(answer, grade_id=exercise)])
     return grade(TASKS[exercise], work)
 
 

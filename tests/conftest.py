@@ -19,7 +19,7 @@ def browser():
     path = need(next(filter(None, map(shutil.which, names)), None), "Chromium (or set CHROMIUM to its path)")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=int(os.environ.get("WAIT", 90_000)))
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
         chromium = playwright.chromium.launch(executable_path=path, args=quiet)

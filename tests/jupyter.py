@@ -25,7 +25,6 @@ def server(name, folder):
         "--no-browser",
         f"--port={port}",
         f"--IdentityProvider.token={TOKEN}",
-        "--LabApp.expose_app_in_browser=True",
     ]
     process = psutil.Popen(command(name, folder, *options), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     address, direct = f"http://127.0.0.1:{port}", urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -46,7 +45,7 @@ def server(name, folder):
 def new_page(browser, width=1280, height=1000, **options):
     """A page that can reach this machine only. `page.outside` lists what else it asked for."""
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
-    context.set_default_timeout(90_000)
+    context.set_default_timeout(int(os.environ.get("WAIT", 90_000)))
     page = context.new_page()
     page.outside = []
 
@@ -68,12 +67,12 @@ class Notebook:
         self.page = page
         if url:
             page.goto(url)
-        if url and "?path=" in url:  # the site also reopens what was open before, and that may come to the front
-            tab = page.locator(".lm-TabBar-tab", has_text=url.rpartition("/")[2])
-            page.locator("#jupyterlab-splash").wait_for(state="detached")
-            tab.click()
         self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
         self.wait()
+        if url and "token=" not in url:  # the site also reopens what was open before, and that may come to the front
+            name = url.rpartition("/")[2] or "start.ipynb"
+            page.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text=name).click()
+            self.wait()
 
     def wait(self):
         self.page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.*\| Leerlauf")).wait_for()

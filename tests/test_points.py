@@ -66,7 +66,7 @@ def test_a_zero_with_work_in_it_is_listed_for_the_teacher(tmp_path):
     terminal = mastermind("grade", tmp_path / "in", "--out", tmp_path / "out").stdout
     page = (tmp_path / "out" / "klasse.html").read_text(encoding="utf-8")
     assert page.count("obwohl Arbeit darin steckt") == terminal.count("obwohl Arbeit darin steckt") == 1
-    assert "Ansehen: anna, bewerte_1" in terminal
+    assert "Ansehen: anna: bewerte_1" in terminal
 
 
 def test_a_heading_follows_the_cells_points(tmp_path):
