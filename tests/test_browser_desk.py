@@ -84,8 +84,7 @@ def test_a_term_at_the_desk(browser, tmp_path):
         desk.press("Speichern", then="Wir konnten dein Programm nicht")
         desk.press("Selbst spielen", then="In der Variablen")
         secret = re.search(r"code steht (\d{4})", desk.root.inner_text())[1]
-        desk.root.get_by_placeholder("Deine Eingabe").press_sequentially(secret)
-        desk.press("Eingeben", then="Das Spiel ist zu Ende")
+        desk.root.get_by_placeholder("Eingabe, dann Enter").press_sequentially(f"{secret}\n")
         expect(desk.root.locator(".mm-game")).to_contain_text("Gewonnen")
         shoot(desk.page, "desk-play")
         desk.press("Volle Punkte (3)", then="Frage 1 von 1")

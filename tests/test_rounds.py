@@ -47,7 +47,7 @@ def test_a_late_hand_in_leaves_last_weeks_grades(teacher):
 def test_without_options_the_last_round_goes_on(teacher):
     files = {"a.zip": button("Anna Meier", TWO, FOUR)}
     teacher.grade(files, lessons=["02"])
-    assert "04_rot_weiss" in teacher.top() and "Zählt in dieser Runde nicht" in teacher.top()
+    assert "04 Rot und Weiss" in teacher.top() and "Zählt in dieser Runde nicht" in teacher.top()
     assert teacher.grade(files, scale="ihk") == {"Anna_Meier": "3/3"}
     assert teacher.results()["changes"][0]["reason"] == "Die Skala ist eine andere."
 

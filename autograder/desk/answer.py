@@ -37,9 +37,9 @@ def answer_view(
                 decider.points(student.id, exercise, typed or "auto")
             if comment.value.strip() != mark.comment:
                 decider.comment(student.id, exercise, comment.value)
-
-        if session.decide(action, f"Gespeichert: {student.name}, {column.title}."):
             on_saved()
+
+        session.decide(action, f"Gespeichert: {student.name}, {column.title}.")
 
     likely = {f"Volle Punkte ({number(mark.max_points)})": number(mark.max_points)}
     if mark.override_outdated:

@@ -57,9 +57,8 @@ class ClassPage(w.VBox):
         self.overview.layout.display = "none" if self.detail.children else None
 
     def _back_to_the_table(self) -> None:
-        """Without hushing the message about what was saved."""
+        """The desk is drawn anew after every decision."""
         self.opened = None
-        self.draw()
 
     def _draw_overview(self, results: Results) -> None:
         count = len(results.questions)
@@ -109,6 +108,8 @@ def _colour(mark: Mark | None) -> str:
 
 def _total(student: Student) -> str:
     grade = "" if student.grade is None else f" · <b>Note {number(student.grade)}</b>"
+    if student.provisional and grade:
+        grade = " · Note offen"
     remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'
     return f"&nbsp;{number(student.points)} / {number(student.max_points)}{grade} {remark}"
 

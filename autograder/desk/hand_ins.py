@@ -101,7 +101,7 @@ def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widge
     show_new_round()
     return [
         labelled("Abgaben (ZIP)", hand_ins),
-        labelled("Moodle-Bewertungstabelle", worksheet, hint("freiwillig; dient auch als Klassenliste")),
+        labelled("Moodle-Bewertungstabelle", worksheet, hint("freiwillig")),
         labelled("Klassenliste", class_list, hint("freiwillig")),
         labelled("Gehört zu", round),
         new_round,

@@ -25,7 +25,7 @@ def log_page(session: Session) -> list[w.Widget]:
 
     more = button("Ältere zeigen", show_more)
     show_more()
-    return [hint("Das Neuste steht zuoberst. Geänderte Noten stehen blass."), shown, row([more])]
+    return [hint("Das Neueste steht zuoberst. Geänderte Noten stehen blass."), shown, row([more])]
 
 
 def _row(session: Session, line: Line) -> w.HBox:

@@ -15,7 +15,9 @@ CSS = """<style>
 .mm:has(.mm-desk) { max-width: 1180px; }
 .mm-desk .widget-tab-contents { overflow: visible; }
 .mm-desk .lm-TabBar-tab { flex: 0 0 auto !important; padding: 0 16px !important; font-size: 15px; }
-.mm-desk .mm-status { position: sticky; top: 0; z-index: 5; background: var(--jp-layout-color0); }
+.mm.mm .mm-status { position: fixed; right: 28px; bottom: 16px; z-index: 50; max-width: 520px; max-height: 45%;
+  overflow: auto; padding: 6px 8px; border-radius: 10px; background: var(--jp-layout-color0);
+  box-shadow: 0 2px 14px rgba(0,0,0,.35); }
 .mm-desk h3 { font-size: 18px; margin: 12px 0 4px; } .mm-desk p { margin: 6px 0; }
 .mm-desk a { color: var(--jp-content-link-color); text-decoration: underline; }
 .mm-desk .quiet { opacity: .72; font-size: 13px; font-weight: normal; }

@@ -5,7 +5,7 @@ from html import escape
 import ipywidgets as w
 
 from mastermind_kurs.checks.playing.sentences import plain_text
-from mastermind_kurs.views.frame import box, button, row
+from mastermind_kurs.views.frame import box, button, entry, row
 
 from ..grading.by_hand import Screen, play
 from ..model.course import Task
@@ -16,24 +16,18 @@ class Playground(w.VBox):
     def __init__(self, task: Task, work: Work, code: str) -> None:
         self.task, self.work, self.code = task, work, code
         self.seed, self.typed, self.last = 0, list[str](), Screen([], False, "", {})
-        self.screen, self.field = w.HTML(), w.Text(placeholder="Deine Eingabe", continuous_update=True)
-        self.field.on_msg(self._on_key)
-        self.controls = row([self.field, button("Eingeben", self._enter)])
+        self.screen, field = w.HTML(), entry("Eingabe, dann Enter", self._enter, self._enter)
+        self.controls = row([field, button("Leere Eingabe", lambda: self._enter(""))])
         self.controls.layout.display = "none"
         self.start = button("Selbst spielen", self._new_game)
         super().__init__([self.screen, self.controls, row([self.start])])
-
-    def _on_key(self, field: object, content: dict[str, str], buffers: object) -> None:
-        if content.get("event") == "submit":
-            self._enter()
 
     def _new_game(self) -> None:
         self.seed, self.typed, self.start.description = self.seed + 1, [], "Neues Spiel"
         self._play()
 
-    def _enter(self) -> None:
-        self.typed.append(self.field.value)
-        self.field.value = ""
+    def _enter(self, text: str) -> None:
+        self.typed.append(text)
         self._play()
 
     def _play(self) -> None:

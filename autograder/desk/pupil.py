@@ -25,7 +25,7 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
     grade = "" if student.grade is None else f", Note {number(student.grade)}"
     others = {session.label(other): other.id for other in session.students if other.id != id}
     downloads = {
-        f"{one.download.name} (Runde {one.download.round}, Nr. {one.number})": one.number
+        f"{one.download.name} (Runde {one.download.round}, Download {one.number})": one.number
         for one in history.arrivals
         if one.pupil == id
     }

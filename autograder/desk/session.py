@@ -31,8 +31,9 @@ class Session:
         self.on_change: Callable[[], None] = lambda: None
         self._message, self._undoable = w.HTML(), list[int]()
         self._undo = button("Rückgängig", self._undo_last)
-        self._undo.layout.display = "none"
-        self.status = row([self._message, self._undo]).add_class("mm-status")
+        # It floats, because the button that was pressed may be a long way down the page.
+        self.status = w.VBox([row([self._undo, button("Schliessen", self.hush)]), self._message]).add_class("mm-status")
+        self.hush()
 
     def open(self) -> None:
         """What was set in Formgrader, or left half done, is taken in first."""
@@ -54,9 +55,10 @@ class Session:
 
     def say(self, tone: str, title: str, *paragraphs: str, html: str = "") -> None:
         self._message.value, self._undo.layout.display = box(tone, title, *paragraphs, html=html), "none"
+        self.status.layout.display = None
 
     def hush(self) -> None:
-        self._message.value, self._undo.layout.display = "", "none"
+        self._message.value, self.status.layout.display = "", "none"
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -80,8 +82,7 @@ class Session:
             return True
         return False
 
-    def decide(self, action: Callable[[Decider], object], done: str = "Gespeichert.", can_undo: bool = True) -> bool:
-        """Returns whether it worked."""
+    def decide(self, action: Callable[[Decider], object], done: str = "Gespeichert.", can_undo: bool = True) -> None:
         with self.explained():
             with deciding(self.folder, self.round) as decider:
                 count = len(decider.store.history.entries)
@@ -91,8 +92,6 @@ class Session:
             self.say("good", done, *self._changes_since(count))
             if can_undo and added:
                 self._undoable, self._undo.layout.display = added, None
-            return True
-        return False
 
     def undo(self, numbers: list[int]) -> None:
         def undo_all(decider: Decider) -> None:
@@ -125,7 +124,8 @@ class Session:
             return student.name
         rows = self.history.rounds[self.round].participants
         logins = [row.login for row in rows if self.history.person(row.pupil) == student.id and row.login]
-        return f"{student.name} ({logins[0] if logins else student.id})"
+        detail = logins[0] if logins else student.id
+        return student.name if detail == student.name else f"{student.name} ({detail})"
 
     def column(self, exercise: str) -> Column:
         assert self.results

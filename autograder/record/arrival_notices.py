@@ -85,4 +85,4 @@ def _outside_the_lessons(scope: Scope, pupils: Sequence[Pupil], course: list[Les
         worked.get(arrival.pupil, set()).update(worked_lessons([arrival.hand_in]) - counted)
     for lesson in course:
         if who := [names[id] for id in names if lesson.id in worked[id]]:
-            yield Notice(lesson.name, f"Zählt in dieser Runde nicht, ist aber bearbeitet von: {', '.join(who)}.")
+            yield Notice(lesson.title, f"Zählt in dieser Runde nicht, ist aber bearbeitet von: {', '.join(who)}.")

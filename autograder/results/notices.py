@@ -28,7 +28,10 @@ def notices(standing: Standing, results: Results) -> list[Notice]:
 
 def late_work(student: Student, results: Results) -> str:
     now = next((other.points for other in results.students if other.id == student.id), 0)
-    points = f"{number(student.points)} statt {number(now)} Punkte"
+    # The teacher's points for the earlier answer say nothing about this one.
+    marks = [mark for mark in student.exercises.values() if not mark.bonus]
+    then = sum(mark.auto_points if mark.override_outdated else mark.points for mark in marks)
+    points = f"{number(then)} statt {number(now)} Punkte"
     return f"Nach dem Abschluss der Runde abgegeben. Das gäbe {points}. Soll es zählen?"
 
 
