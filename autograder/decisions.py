@@ -27,13 +27,13 @@ _SEE_HISTORY = "`mastermind history ORDNER` zeigt die Nummern."
 
 
 @contextmanager
-def deciding(folder: Path, round: str | None = None) -> Iterator["Decider"]:
+def deciding(folder: Path, round: str | None = None, preview: pipeline.Preview | None = None) -> Iterator["Decider"]:
     """For the round that was graded last, unless another is named. Afterwards, `results` holds the new grades."""
     class_folder.must_exist(folder)
     with class_folder.opened(folder) as store:
         harvest(folder, store)
         yield (decider := Decider(folder, store, round))
-        decider.results = pipeline.refresh(folder, store, regrade=False)
+        decider.results = pipeline.refresh(folder, store, regrade=False, preview=preview)
 
 
 def _amount(text: str) -> float:

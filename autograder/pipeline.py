@@ -1,6 +1,6 @@
 """The order of the steps: intake, record, grading, results, reports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,8 @@ from .record.derive import RoundView
 from .record.harvest import harvest, round_by_lesson
 from .record.history import History
 from .record.store import CACHE, STATE, Store
+
+Preview = Callable[[dict[str, Results]], None]  # gets the new results by round, before the reports are written
 
 
 def _no_progress(done: int, total: int) -> None:
@@ -99,7 +101,9 @@ def has_reports(folder: Path, history: History) -> bool:
     return all(reports.exist(folder, round.folder) for round in history.rounds.values())
 
 
-def refresh(folder: Path, store: Store, regrade: bool, progress: Progress = _no_progress) -> Results:
+def refresh(
+    folder: Path, store: Store, regrade: bool, progress: Progress = _no_progress, preview: Preview | None = None
+) -> Results:
     """Derive the last round, and any other that is out of date. Only `regrade` judges a known answer anew."""
     history = store.history
     current, *others = history.recent_rounds
@@ -112,6 +116,8 @@ def refresh(folder: Path, store: Store, regrade: bool, progress: Progress = _no_
             derived[round.name] = _derive(folder, store, round.name, False, [], progress)
             news += results.news_of(derived[round.name][1])
     derived[current.name] = _derive(folder, store, current.name, regrade, news, progress)
+    if preview:
+        preview({name: one for name, (_, one, _) in derived.items()})
     latest = [derived[name][1] if name in derived else runs.last_results(store, name) for name in history.rounds]
     every_round = [one for one in latest if one]
     _show_in_nbgrader(folder, store, [(standing, one) for standing, one, _ in derived.values()], every_round)

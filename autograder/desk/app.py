@@ -29,9 +29,10 @@ class App(w.VBox):
         self.rounds, self._is_drawing = w.Dropdown(layout={"width": "260px"}), False
         self.rounds.observe(self._turn, "value")
         self.round_row = row([w.HTML("Runde"), self.rounds])
+        class_page = ClassPage(session, lambda: self._go_to(QUESTIONS))
         # These two keep their place from one decision to the next. The others are drawn anew when they are shown.
         self.lasting: dict[str, ClassPage | QuestionsPage] = {
-            CLASS: ClassPage(session, lambda: self._go_to(QUESTIONS)),
+            CLASS: class_page,
             QUESTIONS: QuestionsPage(session),
         }
         self.makers: dict[str, Callable[[Session], list[w.Widget]]] = {
@@ -50,7 +51,7 @@ class App(w.VBox):
         )
         super().__init__([row([title, self.round_row]), session.status, self.tabs])
         self.add_class("mm-desk")
-        session.on_change = self._draw
+        session.on_change, session.on_preview = self._draw, class_page.draw_if_table
         self._draw()
 
     def _go_to(self, title: str) -> None:

@@ -56,6 +56,10 @@ class ClassPage(w.VBox):
             self._draw_overview(results)
         self.overview.layout.display = "none" if self.detail.children else None
 
+    def draw_if_table(self) -> None:
+        if self.opened is None:
+            self.draw()
+
     def _back_to_the_table(self) -> None:
         """The desk is drawn anew after every decision."""
         self.opened = None

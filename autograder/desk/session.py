@@ -29,6 +29,7 @@ class Session:
         self.history = History([])
         self.results: Results | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self.on_preview: Callable[[], None] = lambda: None  # it must not open the folder
         self._message, self._undoable = w.HTML(), list[int]()
         self._undo = button("Rückgängig", self._undo_last)
         # It floats, because the button that was pressed may be a long way down the page.
@@ -84,7 +85,7 @@ class Session:
 
     def decide(self, action: Callable[[Decider], object], done: str = "Gespeichert.", can_undo: bool = True) -> None:
         with self.explained():
-            with deciding(self.folder, self.round) as decider:
+            with deciding(self.folder, self.round, self._preview) as decider:
                 count = len(decider.store.history.entries)
                 action(decider)
                 added = [entry.number for entry in decider.store.history.entries[count:]]
@@ -92,6 +93,11 @@ class Session:
             self.say("good", done, *self._changes_since(count))
             if can_undo and added:
                 self._undoable, self._undo.layout.display = added, None
+
+    def _preview(self, by_round: dict[str, Results]) -> None:
+        """Writing the reports takes longer than all the rest, and the table need not wait for it."""
+        self.results = by_round.get(self.round, self.results)
+        self.on_preview()
 
     def undo(self, numbers: list[int]) -> None:
         def undo_all(decider: Decider) -> None:
