@@ -315,7 +315,7 @@ def test_class_lists_as_excel_saves_them(tmp_path, content):
     assert read_class_list(put(tmp_path, {"liste": content}) / "liste") == [Listed("Jürg Müller"), Listed("Anna Meier")]
 
 
-@pytest.mark.parametrize("content", ["", "a;b;c\n1;2;3", b"\xd0\xcf\x11\xe0", b"PK kaputt"])
+@pytest.mark.parametrize("content", ["", "Vorname,Nachname\n", "a;b;c\n1;2;3", b"\xd0\xcf\x11\xe0", b"PK kaputt"])
 def test_what_is_no_class_list_is_refused(tmp_path, content):
     with pytest.raises(Refusal, match="liste.csv"):
         read_class_list(put(tmp_path, {"liste.csv": content}) / "liste.csv")

@@ -149,6 +149,14 @@ def test_a_partner_without_a_folder_gets_grade_and_feedback(teacher):
     assert upload(teacher) == {1: ["6,00"], 2: ["6,00"]} and "Ben_Luca Roth" in feedback(teacher)[2]
 
 
+def test_a_worksheet_without_names_is_filled_by_number(teacher):
+    teacher.grade({moodle("Ana", 7): TWO}, worksheet="ID,Bewertung,Bestwertung\nTeilnehmer/in7,,6\nTeilnehmer/in8,,6")
+    assert (
+        teacher.text("moodle_bewertung.csv").splitlines()[1:] == ["Teilnehmer/in7,6.00,6"]
+        and len(teacher.totals()) == 1
+    )
+
+
 def test_another_assignment_does_not_go_into_a_named_round(teacher):
     teacher.grade({moodle("Ana", 1): TWO}, round="A", worksheet=sheet(row(1, "Ana", "a")))
     with pytest.raises(Refusal, match="anderen Moodle-Aufgabe"):

@@ -23,11 +23,18 @@ def read_class_list(path: Path) -> list[Listed]:
     found = [names for rows in sheets if (names := _with_headings(rows))]
     if len(found) > 1 and any(names != found[0] for names in found):
         raise Refusal(f"{path.name} hat mehrere Blätter mit Namen. Speichere das Blatt dieser Klasse als eigene Datei.")
+    if not found and any(_is_only_titles(rows) for rows in sheets[:1]):
+        raise Refusal(f"In {path.name} stehen nur die Titel der Spalten und keine Namen.")
     if names := found[0] if found else _without_headings(sheets[0] if sheets else []):
         return names
     raise Refusal(
         f"In {path.name} sind keine Namen zu erkennen. Nenne die Spalten «Vorname» und «Nachname» oder «Name»."
     )
+
+
+def _is_only_titles(rows: Rows) -> bool:
+    titles = [heading(cell) for row in rows for cell in row if cell]
+    return bool(titles) and all(any(one.fullmatch(title) for one in (_FIRST, _LAST, _FULL, _LOGIN)) for title in titles)
 
 
 def _with_headings(rows: Rows) -> list[Listed]:

@@ -37,7 +37,7 @@ class Worksheet:
         return str(re.findall(r"\d+", row[self.columns.id])[-1])
 
     def name(self, row: list[str]) -> str:
-        """With blind marking there is only "Teilnehmer/in 12"."""
+        """If there is none, "Teilnehmer/in 12"."""
         return _cell(row, self.columns.name) or row[self.columns.id]
 
     def login(self, row: list[str]) -> str:

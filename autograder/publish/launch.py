@@ -42,17 +42,19 @@ def teach(folder: Path, options: Sequence[str]) -> int:
     own = (folder / ".jupyter").resolve()
     write(own / "nbconvert/templates/formgrade/mathjax.html.j2", "{%- macro mathjax(url='') -%}{%- endmacro %}\n")
     search_path = os.pathsep.join(filter(None, [str(own), os.environ.get("JUPYTER_PATH")]))
-    return _serve(folder, TEACHER_NOTEBOOK, _NEVER, {"JUPYTER_PATH": search_path}, [*_autorun(own), *options])
+    _run_on_opening(own)
+    return _serve(folder, TEACHER_NOTEBOOK, _NEVER, {"JUPYTER_PATH": search_path}, options)
 
 
-def _autorun(settings: Path) -> list[str]:
-    """JupyterLab runs no notebook by itself. Returns the options for a copy of its page with a script that does."""
+def _run_on_opening(settings: Path) -> None:
+    """JupyterLab runs no notebook by itself. So it gets a copy of its page, with a script that does."""
     from jupyterlab.commands import get_app_dir
 
     page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
     script = Path(__file__).with_name("autorun.html").read_text(encoding="utf-8")
     write(settings / "templates" / "index.html", page.replace("</body>", f"{script}</body>"))
-    return [f"--LabApp.templates_dir={settings / 'templates'}", "--LabApp.expose_app_in_browser=True"]
+    lab = {"templates_dir": str(settings / "templates"), "expose_app_in_browser": True}
+    write_json(settings / "jupyter_lab_config.json", {"LabApp": lab})
 
 
 def _serve(

@@ -65,6 +65,9 @@ class _Eraser:
 
     def _download(self, number: int, download: Download) -> Download:
         theirs = [arrival.hand_in for arrival in self.arrivals if arrival.number == number]
+        download = replace(download, strays=tuple(file for file in download.strays if not self._names_pupil(file.path)))
+        if not theirs and not any(hand_in.pupil in self.ids for hand_in in download.hand_ins):
+            return download
         paths = {file.path for hand_in in theirs for file in hand_in.files}
         # Someone who was split off from the pupil's row keeps the files, under their own id.
         rest = [a for a in self.all_arrivals if a.number == number and a not in self.arrivals]
@@ -73,11 +76,7 @@ class _Eraser:
         for partner in sorted(Scope(self.store.history, download.round).team_of(self.pupil) - {self.pupil}):
             sender = Sender(self.store.history.names[partner])
             hand_ins += [replace(hand_in, sender=sender, pupil=partner, is_shared=True) for hand_in in theirs]
-        download = replace(
-            download,
-            hand_ins=tuple(self._nameless(hand_in, paths) for hand_in in hand_ins),
-            strays=tuple(file for file in download.strays if not self._names_pupil(file.path)),
-        )
+        download = replace(download, hand_ins=tuple(self._nameless(hand_in, paths) for hand_in in hand_ins))
         is_named = theirs and (not rest or self._names_pupil(download.source))
         return replace(download, name=f"Download {number}", source=f"Download {number}") if is_named else download
 

@@ -11,6 +11,8 @@ from .history import History
 
 
 def matched_participants(sheet: Worksheet, round: Round, history: History) -> tuple[Listed, ...]:
+    if sheet.columns.name is None:
+        return ()  # it is no class list, and is filled in by number
     rows = [
         Listed(sheet.name(row), sheet.login(row), "", sheet.participant(row), sheet.group(row)) for row in sheet.rows
     ]
