@@ -6,6 +6,10 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would leave the few long browser tests for last, with a core idle
+
+
 def need(program, what):
     """Skip without it, except in CI, where a skipped test would go unnoticed."""
     if not program:
@@ -19,12 +23,18 @@ def browser():
     path = need(next(filter(None, map(shutil.which, names)), None), "Chromium (or set CHROMIUM to its path)")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=int(os.environ.get("WAIT", 90_000)))
+    expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
         chromium = playwright.chromium.launch(executable_path=path, args=quiet)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def fewer_pairs(monkeypatch):
+    """For tests that grade many scorers. All pairs take seconds each time, and the corpus is checked on those."""
+    monkeypatch.setattr("autograder.hidden.pairs.BUDGET", 1)
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def server(name, folder):
 def new_page(browser, width=1280, height=1000, **options):
     """A page that can reach this machine only. `page.outside` lists what else it asked for."""
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
-    context.set_default_timeout(int(os.environ.get("WAIT", 90_000)))
+    context.set_default_timeout(90_000)
     page = context.new_page()
     page.outside = []
 

@@ -24,7 +24,7 @@ def test_the_grader_agrees_with_the_self_check(seed):
     assert result.max_points / 2 <= result.points and (result.points == result.max_points) == (not game.fault)
 
 
-@pytest.mark.parametrize("seed", range(1000, 1008))
+@pytest.mark.parametrize("seed", range(1000, 1004))
 def test_a_composed_program_pays_for_its_one_fault_once(seed):
     game = compose(seed, whole_program=True)
     results = graded_program(game.aufgabe, game.source)

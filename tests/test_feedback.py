@@ -18,6 +18,8 @@ from mastermind_kurs.own_work import self_check
 from mastermind_kurs.rules import Pins, score
 from mastermind_kurs.running.records import describe
 
+pytestmark = pytest.mark.usefixtures("fewer_pairs")
+
 
 @pytest.mark.parametrize("known", MISCONCEPTIONS, ids=lambda known: known.id)
 def test_each_misconception_is_wrong_and_gets_its_own_name(known):

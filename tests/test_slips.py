@@ -7,6 +7,7 @@ import pytest
 from classroom import TASKS, cases, changed, graded, graded_program, self_checked
 from slipping import CORE_EXERCISES, SLIPS, right_answers
 
+pytestmark = pytest.mark.usefixtures("fewer_pairs")
 ANSWERS_FOR_EACH_KIND = 2
 PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
 
@@ -31,8 +32,7 @@ def slipped_answers(exercise, kind):
     ("exercise", "kind"),
     [(id, kind) for id in CORE_EXERCISES for kind in SLIPS if any(map(SLIPS[kind], right_answers(id)))],
 )
-def test_every_kind_of_slip_costs_at_most_a_quarter(exercise, kind, monkeypatch):
-    monkeypatch.setattr("autograder.hidden.pairs.BUDGET", 1)  # all pairs would take seconds for each version
+def test_every_kind_of_slip_costs_at_most_a_quarter(exercise, kind):
     most = TASKS[exercise].points
     for source in slipped_answers(exercise, kind):
         result = graded(exercise, source)

@@ -7,6 +7,8 @@ from replay import check_witness
 
 from autograder.model.plain import plain
 
+pytestmark = pytest.mark.usefixtures("fewer_pairs")
+
 
 @pytest.mark.parametrize("seed", range(1, 80, 2))
 def test_a_composed_game(seed):
