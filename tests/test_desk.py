@@ -99,6 +99,12 @@ def test_questions_about_changed_answers_late_work_and_moodle(teacher):
     assert teacher.student("Ana")["grade"] == 6
 
 
+def test_points_from_formgrader_are_listed_on_opening(teacher):
+    teacher.grade({"Ana/a.ipynb": TWO_WRONG})
+    teacher.formgrader("Ana", "code_1", points=3)
+    assert "Ana: 2/3, Note 4.5 → 3/3, Note 6" in text(App(teacher.out))
+
+
 def test_a_game_from_a_notebook_is_played_in_the_sandbox(teacher):
     secret = put(teacher.folder, {"geheim.txt": "vertraulich"}) / "geheim.txt"
     nosy = changed(

@@ -61,7 +61,7 @@ def answer_view(
     return [
         *view,
         comment,
-        row([button(label, partial(save, value)) for label, value in likely.items()]),
+        row([button(label, partial(save, value)) for label, value in likely.items()]).add_class("mm-to-top"),
         row(
             [
                 w.HTML("Oder:"),
@@ -69,5 +69,5 @@ def answer_view(
                 w.HTML(f"von {escape(number(mark.max_points))}"),
                 button("Speichern", save, "primary"),
             ]
-        ),
+        ).add_class("mm-to-top"),
     ]

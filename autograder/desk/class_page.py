@@ -75,7 +75,7 @@ class ClassPage(w.VBox):
         for column in results.exercises:
             worth = f"{'Zusatz ' if column.bonus else ''}{number(column.max_points)} P."
             cells.append(
-                self._text(("", column.id), f'<span lang="de">{escape(column.title)}</span><br><b>{worth}</b>')
+                self._text(("", column.id), f'<div class="upright">{escape(column.title)}</div><b>{worth}</b>')
             )
         cells.append(self._text(("", "total"), ""))
         for student in results.students:
@@ -84,7 +84,7 @@ class ClassPage(w.VBox):
                 mark = student.exercises.get(column.id)
                 cells.append(self._button((student.id, column.id), wording.mark(mark), _colour(mark)))
             cells.append(self._text((student.id, "total"), _total(student)).add_class("mm-total"))
-        columns = f"minmax(130px, max-content) repeat({len(results.exercises)}, minmax(44px, 110px)) minmax(230px, 1fr)"
+        columns = f"max-content repeat({len(results.exercises)}, minmax(50px, 64px)) max-content"
         self.table.layout.grid_template_columns, self.table.layout.grid_gap = columns, "2px"
         self.table.layout.align_items, self.table.children = "center", cells
 

@@ -33,9 +33,11 @@ CSS = """<style>
 .mm.mm .mm-table .jupyter-button { min-height: 32px; margin: 0; padding: 2px 8px; border: 0; border-radius: 4px;
   box-shadow: none; }
 .mm.mm .mm-table .mm-name { text-align: left; background: none; text-decoration: underline; }
-.mm.mm .mm-table .widget-html-content { text-align: center; font-size: 12px; line-height: 1.25 !important;
-  hyphens: auto; }
-.mm.mm .mm-table .mm-total .widget-html-content { text-align: left; font-size: 15px; }
+.mm.mm .mm-table { overflow-x: auto; }
+.mm.mm .mm-table .widget-html-content { text-align: center; font-size: 12px; line-height: 1.2 !important; }
+.mm.mm .mm-table .upright { writing-mode: vertical-rl; rotate: 180deg; height: 125px; margin: 0 auto 3px;
+  text-align: left; }
+.mm.mm .mm-table .mm-total .widget-html-content { text-align: left; font-size: 15px; white-space: nowrap; }
 </style>"""
 _OWN_SCALE = "eigene"
 

@@ -119,7 +119,7 @@ def _file(session: Session, question: Question) -> list[w.Widget]:
         w.HTML(markup(question.text)),
         w.HTML(_files(session, student)),
         *rows,
-        row(buttons),
+        row(buttons).add_class("mm-to-top"),
         later,
     ]
 

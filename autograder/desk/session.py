@@ -39,12 +39,15 @@ class Session:
     def open(self) -> None:
         """What was set in Formgrader, or left half done, is taken in first."""
         with class_folder.opened(self.folder) as store:
+            count = len(store.history.entries)
             harvest(self.folder, store)
             is_behind = any(runs.is_behind(store.history, name) for name in store.history.rounds)
             if is_behind or store.history.rounds and not pipeline.has_reports(self.folder, store.history):
                 with self.explained():
                     pipeline.refresh(self.folder, store, regrade=False)
         self.turn_to("")
+        if changes := self._changes_since(count):
+            self.say("info", "Seit dem letzten Bewerten geändert", *changes)
 
     def turn_to(self, round: str) -> None:
         """Without a name, to the round that was graded last."""
