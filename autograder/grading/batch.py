@@ -20,10 +20,8 @@ def grade_all(
     """Results by `Task.basis`. Those in `settled` stay as they are."""
     jobs: dict[str, tuple[Task, Work]] = {}
     for standing in standings:
-        tasks = {task.id: task for counting in standing.tasks.values() for task in counting}
-        for key, attempts in standing.attempts.items():
-            task = tasks[key.exercise]
-            jobs |= {task.basis(attempt.version.content): (task, attempt.work) for attempt in attempts}
+        for _, task, attempt in standing.to_grade():
+            jobs[task.basis(attempt.version.content)] = task, attempt.work
     graded = {basis: settled[basis] for basis in jobs if basis in settled}
     # Each thread waits for its worker process. Tasks with many points tend to take longest, so they start first.
     waiting = sorted((basis for basis in jobs if basis not in graded), key=lambda basis: -jobs[basis][0].points)

@@ -1,5 +1,6 @@
 """What the record says about one round, before anything is graded."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -86,6 +87,13 @@ class Standing:
     may_replace: dict[str, list[float]]  # by pupil, the grades in Moodle that the teacher has given up
     kept_in_moodle: set[tuple[str, float]]  # and those that are to stay
     declined: set[str]  # pupils whose late work does not count
+
+    def to_grade(self) -> Iterator[tuple[str, Task, Attempt]]:
+        """Every attempt, with its pupil and its task."""
+        tasks = {task.id: task for counting in self.tasks.values() for task in counting}
+        for key, attempts in self.attempts.items():
+            for attempt in attempts:
+                yield key.pupil, tasks[key.exercise], attempt
 
     def enough_of(self, most: float) -> float:
         """The points for the top grade. A whole program has a lower maximum, and the same share of that is enough."""

@@ -9,6 +9,19 @@ from ..model.round import Listed, Round
 from .history import History
 
 
+def by_evidence(rows: Sequence[list[list[str]]]) -> dict[int, str]:
+    """A pupil for each row that has one. A row lists its candidates by the strength of the evidence.
+
+    All rows get their strongest evidence tried before any gets its next, and no pupil is given out twice.
+    """
+    ids: dict[int, str] = {}
+    for level in zip(*rows, strict=True):
+        for row, candidates in enumerate(level):
+            if row not in ids and (free := [id for id in candidates if id not in ids.values()]):
+                ids[row] = free[0]
+    return ids
+
+
 def matched_list(wanted: Sequence[Listed], round: Round, history: History, new: Sequence[HandIn]) -> tuple[Listed, ...]:
     """The class list with a pupil for each row. It replaces the round's, and `new` has just arrived."""
     senders = {arrival.pupil: arrival.hand_in.sender for arrival in history.arrivals}
@@ -38,11 +51,7 @@ def matched_list(wanted: Sequence[Listed], round: Round, history: History, new: 
 
     # Jan's row must not become Jana's: neither if he has handed in, nor from one round to the next.
     misspelt = [id for id in old if id not in senders and round.name in history.rounds]
-    ids: dict[int, str] = {}
-    for level in zip(*map(fitting, wanted), strict=True):
-        for row, candidates in enumerate(level):
-            if row not in ids and (free := [id for id in candidates if id not in ids.values()]):
-                ids[row] = free[0]
+    ids = by_evidence([fitting(entry) for entry in wanted])
     for row, entry in enumerate(wanted):
         if row not in ids:  # a corrected spelling, or somebody new
             close = [id for id in misspelt if id not in ids.values() and resemble(old[id].name, entry.name)]

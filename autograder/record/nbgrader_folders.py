@@ -10,6 +10,7 @@ from pathlib import Path
 from mastermind_kurs.notebooks import Unreadable, load_json
 
 from ..files import digest, write
+from ..intake.platforms.nbgrader import SUBMITTED
 from ..model.class_results import Results, Student
 from ..model.course import Lesson
 from ..model.standing import Key, Notice, Standing
@@ -17,7 +18,7 @@ from ..model.work import Work
 from . import notebooks
 from .store import Store
 
-SUBMITTED, AUTOGRADED, REPLACED = "submitted", "autograded", "eingang/ersetzt"
+AUTOGRADED, REPLACED = "autograded", "eingang/ersetzt"
 # `nbgrader release_feedback` wants these two beside every hand-in.
 _STAMP, _SECRET = "timestamp.txt", "submission_secret.txt"
 

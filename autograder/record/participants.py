@@ -7,6 +7,7 @@ from ..model.hand_in import Platform
 from ..model.names import new_id, words
 from ..model.round import Listed, Round
 from ..model.worksheet import Worksheet
+from .class_list import by_evidence
 from .history import History
 
 
@@ -37,11 +38,7 @@ def matched_participants(sheet: Worksheet, round: Round, history: History) -> tu
             [id for id in namesakes if id not in with_work],  # nothing is lost if two empty rows change places
         ]
 
-    ids: dict[int, str] = {}
-    for level in zip(*map(fitting, rows), strict=True):
-        for index, candidates in enumerate(level):
-            if index not in ids and (free := [id for id in candidates if id not in ids.values()]):
-                ids[index] = free[0]
+    ids = by_evidence([fitting(row) for row in rows])
     for index, row in enumerate(rows):
         if index not in ids:
             stem = f"{row.name} {row.number}" if counts[words(row.name)] > 1 else row.name

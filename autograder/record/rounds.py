@@ -98,7 +98,7 @@ def _is_numbered_otherwise(history: History, round: Round, worksheet: Worksheet,
 
 
 def _is_same(one: Download, other: Download) -> bool:
-    """Whatever it is called and wherever it lies. Adding a class list may have split a pair's name since."""
+    """Whatever it is called and wherever it lies."""
     ours, theirs = ({(h.sender, h.files) for h in download.hand_ins} for download in (one, other))
     return ours == theirs and one.strays == other.strays
 

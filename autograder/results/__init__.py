@@ -89,8 +89,7 @@ def automatic(standings: list[Standing], graded: dict[str, Result]) -> Automatic
     """By pupil, so that erasing one can find theirs."""
     found: Automatic = {}
     for standing in standings:
-        tasks = {task.id: task for counting in standing.tasks.values() for task in counting}
-        for key, attempts in standing.attempts.items():
-            for basis in (tasks[key.exercise].basis(attempt.version.content) for attempt in attempts):
-                found.setdefault(key.pupil, {})[basis] = graded[basis]
+        for pupil, task, attempt in standing.to_grade():
+            basis = task.basis(attempt.version.content)
+            found.setdefault(pupil, {})[basis] = graded[basis]
     return found
