@@ -14,6 +14,7 @@ _HOMES = {
     "entlarve": "questions",
     "paare_bilden": "questions",
     "raetsel": "questions",
+    "regel_testen": "own_rule",
     "meine_funktionen": "saved_work",
     "fortschritt": "saved_work",
     "abgeben": "saved_work",

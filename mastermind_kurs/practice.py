@@ -1,4 +1,4 @@
-"""Ungraded practice: questions, puzzles and wrong functions to expose."""
+"""Ungraded practice: questions, puzzles, hard cases and wrong functions to expose."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,10 +24,10 @@ def _predict(secret: str, guess: str, why: str, wrong: dict[tuple[int, int], str
 
 
 QUESTIONS = {
-    "stifte_1": _predict("1234", "1356", "Die 1 steht richtig. Die 3 kommt vor, aber anderswo. 5 und 6 fehlen.", {
-        (1, 3): "Die 5 und die 6 kommen im Code gar nicht vor. Dafür gibt es keinen Stift.",
-        (2, 0): "Die 3 kommt vor. Aber steht sie an derselben Stelle?",
-        (1, 2): "Die 1 hat schon einen roten Stift. Sie bekommt nicht auch noch einen weissen.",
+    "stifte_1": _predict("2645", "2416", "Die 2 steht richtig. 4 und 6 kommen vor, aber anderswo. Die 1 fehlt.", {
+        (1, 1): "Geh den Tipp Ziffer für Ziffer durch. Welche kommen im Code an einer anderen Stelle vor?",
+        (3, 0): "Drei Ziffern kommen vor. Aber stehen alle drei an derselben Stelle wie im Code?",
+        (1, 3): "Die 2 hat schon einen roten Stift. Und kommt die 1 im Code vor?",
     }),
     "stifte_2": _predict("5261", "1625", "Alle vier Ziffern kommen vor, aber keine steht an ihrer Stelle.", {
         (0, 0): "Keine Ziffer steht richtig. Aber kommen sie im Code vor?",
@@ -58,6 +58,11 @@ QUESTIONS = {
         "nichts (None)": "Die Funktion zeigt 10 nur an. Ohne `return` gibt sie nichts zurück.",
         "10": "Die 10 erscheint auf dem Bildschirm. Aber gibt die Funktion sie auch zurück?",
         "5": "Die 5 geht in die Funktion hinein. Was kommt heraus?",
+    }),
+    "lokal": Question("Was passiert bei `print(ergebnis)` ausserhalb der Funktion?", {
+        "Es gibt einen Fehler": "`ergebnis` gibt es nur in der Funktion. Hinaus kommt nur der Wert hinter `return`.",
+        "Es erscheint 16": "Die 16 kommt mit `return` heraus. Aber kommt auch der Name `ergebnis` heraus?",
+        "Es erscheint 4": "Die 4 steht im Parameter `zahl`. Wo ist `ergebnis` entstanden?",
     }),
     "vier_wuerfe": Question("Wie lang ist die Liste am Ende?", {
         "1 bis 4": "Ein doppelter Wurf wird übersprungen und nicht nachgeholt.",
@@ -117,6 +122,36 @@ RIDDLES = {
     2: _rows("5316", "1122", "3344", "5566", "1356", "5136"),
     3: _rows("4164", "1122", "1344", "3526", "1462"),
 }
+
+
+class HardCase(NamedTuple):
+    """A pair on which a plausible counting rule fails."""
+
+    secret: str
+    guess: str
+    question: str  # for whoever gets white wrong; it gives away neither the numbers nor a method
+
+    def doubt_about(self, pins: Pins) -> str:
+        """What to think about; empty if the pins are right."""
+        due = score(self.secret, self.guess)
+        if pins == due:
+            return ""
+        if pins.red + pins.white > len(self.guess):
+            return "Der Tipp hat vier Ziffern. Wie viele Stifte kann es da höchstens geben?"
+        if pins.red != due.red:
+            return "Schau Rot nochmals an. An wie vielen Stellen steht oben und unten dasselbe?"
+        return f"Rot stimmt. {self.question}"
+
+
+HARD_CASES = (
+    HardCase("2456", "1223", "Wie viele Zweien würde man nach deiner Antwort im Code vermuten?"),
+    HardCase("4412", "5634", "Der Tipp hat nur eine 4. Wie viele Stifte kann sie verdienen?"),
+    HardCase("1536", "5524", "Zwei Fünfen im Tipp wollen dieselbe 5 im Code. Was bekommt die eine, was die andere?"),
+    HardCase("6621", "3466", "Wie viele Sechsen hat der Tipp richtig erraten? Sieht man das an deiner Antwort?"),
+    HardCase("2125", "2242", "Der Tipp hat drei Zweien. Für wie viele von ihnen gibt es eine 2 im Code?"),
+    HardCase("5255", "2155", "Welche Ziffern im Tipp haben schon ihren Stift? Was verdienen die anderen?"),
+    HardCase("1122", "1211", "Schau die Einsen und die Zweien getrennt an. Wie viele Stifte verdient jede Sorte?"),
+)
 
 
 class Suspect(NamedTuple):

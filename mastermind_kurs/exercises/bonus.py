@@ -65,8 +65,8 @@ EXERCISES = (
         hints=(
             "Wie führst du eine Strichliste, wenn du vorher nicht weisst, welche Antworten vorkommen?",
             "Die Antwort von `bewerte` ist der Schlüssel, die Zahl der Kandidaten ist der Wert.",
-            "Beginne mit einem leeren Wörterbuch. Bewerte den Tipp gegen jeden Kandidaten. Ist die Antwort schon ein "
-            "Schlüssel, erhöhe ihren Wert. Sonst trage sie mit 1 ein. Gib das Wörterbuch zurück.",
+            "Beginne mit einem leeren Dictionary. Bewerte den Tipp gegen jeden Kandidaten. Ist die Antwort schon ein "
+            "Schlüssel, erhöhe ihren Wert. Sonst trage sie mit 1 ein. Gib das Dictionary zurück.",
         ),
         given=("bewerte", "alle_codes", "filtere"),
     ),
@@ -102,10 +102,10 @@ EXERCISES = (
         title="Geheimcode in jeder Grösse",
         check=bonus.check_any_generator,
         hints=(
-            "Wo stehen in deiner alten Funktion die 4 und die 6?",
+            "Wofür braucht `erzeuge_code` die 4, und wofür die 6?",
             "Die beiden festen Zahlen werden zu Parametern.",
-            "Kopiere die Zeilen aus `erzeuge_code`. Ersetze die Zahl der Würfe und die höchste Ziffer durch die "
-            "Parameter.",
+            "Beginne mit einer leeren Liste. Würfle so oft, wie `stellen` sagt, jedes Mal von 1 bis `farben`. "
+            "Hänge jeden Wurf an und gib die Liste zurück.",
         ),
     ),
     Exercise(
@@ -130,7 +130,8 @@ EXERCISES = (
         hints=(
             "Diese Funktion bekommt keine Stellenzahl. Woher kennt sie sie trotzdem?",
             "Die Länge steckt schon in der Liste. Die Zahl der Farben brauchst du gar nicht.",
-            "Kopiere die Zeilen aus `bewerte`. Ersetze jede feste 4 durch die Länge des Codes.",
+            "Kopiere die Zeilen aus deinem `bewerte`. Ersetze jede feste 4 durch die Länge des Codes. "
+            "Hast du noch kein eigenes `bewerte`? Dann löse zuerst Lektion 06.",
         ),
     ),
 )

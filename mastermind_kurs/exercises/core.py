@@ -128,7 +128,7 @@ EXERCISES = (
         title="Geheimcode mit Wiederholungen",
         check=partial(check_generator, repeats=True),
         hints=(
-            "Welche Zeile deiner alten Funktion verhindert Wiederholungen?",
+            "In Aufgabe I hast du einen doppelten Wurf weggelassen. Ist das jetzt noch nötig?",
             "Jetzt zählt jeder Wurf. Die Funktion wird also kürzer.",
             "Beginne mit einer leeren Liste. Würfle viermal und hänge jeden Wurf an. Gib die Liste zurück.",
         ),
@@ -142,7 +142,8 @@ EXERCISES = (
         hints=(
             "Welche der drei alten Regeln gilt nicht mehr?",
             "3333 ist jetzt erlaubt. 333, 3337 und 33a3 sind es weiterhin nicht.",
-            "Kopiere deine alte Funktion. Entferne die Prüfung auf doppelte Ziffern. Die beiden anderen bleiben.",
+            "Ist die Länge nicht 4, gib `False` zurück. Geh dann die Zeichen durch: Ist eines nicht erlaubt, gib "
+            "`False` zurück. Nach der Schleife kommt `True`. Die Prüfung auf doppelte Ziffern fällt weg.",
         ),
         given=("in_liste",),
     ),
@@ -153,9 +154,10 @@ EXERCISES = (
         title="Rot und Weiss mit Wiederholungen",
         check=partial(check_scorer, repeats=True),
         hints=(
-            "Auf Papier hast du Ziffern durchgestrichen. Welche zuerst? Und was blieb danach in beiden Zeilen übrig?",
-            "Du brauchst zwei Schleifen nacheinander. Die erste ist für «Rote zählen» und «Rest sammeln». Die zweite "
-            "ist für «Weisse abstreichen» und arbeitet nur noch mit dem Rest.",
+            "Wende deine Regel auf Papier an. Woran siehst du dort, dass eine Ziffer schon vergeben ist? "
+            "Und wie kann sich dein Programm das merken?",
+            "Ein möglicher Weg hat zwei Schleifen nacheinander. Die erste ist für «Rote zählen» und «Rest sammeln». "
+            "Die zweite ist für «Weisse abstreichen» und arbeitet nur noch mit dem Rest.",
             "Rote zählen: Vergleiche jede Stelle. Rest sammeln: Ist sie nicht rot, kommt die Ziffer des Codes in eine "
             "neue Liste und die des Tipps in eine zweite. Weisse abstreichen: Geh den Rest des Tipps durch. Steht die "
             "Ziffer im Rest des Codes, steigt Weiss, und du entfernst sie dort.",
@@ -180,8 +182,9 @@ EXERCISES = (
         hints=(
             "Wo stehen die Regeln über Wiederholungen: in `spiele` oder in den Funktionen, die es aufruft?",
             "Der Ablauf bleibt wie in Lektion 05. Die neuen Regeln stecken in deinen Funktionen aus Lektion 06.",
-            "Kopiere dein Spiel aus Lektion 05. Passe die Texte an, die noch von verschiedenen Ziffern sprechen. "
-            "Prüft oder zählt dein Spiel etwas selbst, rufe dafür deine neuen Funktionen auf.",
+            "Hast du ein Spiel aus Lektion 05? Kopiere es und passe die Texte an, die von verschiedenen Ziffern "
+            "sprechen. Prüft oder zählt es etwas selbst, rufe dafür deine neuen Funktionen auf. Hast du keines? "
+            "Dann gibt dir der nächste Hinweis den Plan.",
         ),
         puzzle=_GAME_PUZZLE,
         given=_HELPERS,

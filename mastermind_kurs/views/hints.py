@@ -1,11 +1,13 @@
-"""`hinweis`: help in stages, then a puzzle, and last the slip that the self-check has found."""
+"""`hinweis`: help in stages, a puzzle and the slip that the self-check has found; then a simpler exercise."""
 
 from functools import partial
+from html import escape
 from random import Random
 
 import ipywidgets as w
 
 from .. import drawing, exercises
+from ..exercises.simpler import SIMPLER, Simpler
 from ..slips.search import Slip
 from .frame import box, button, friendly, show
 
@@ -22,19 +24,48 @@ def hinweis(uebung: str) -> None:
     if slips := found_slips.get(exercise.id):
         edits = "".join(drawing.slip(slip.title, slip.changes) for slip in slips)
         stages.append(w.HTML(box("info", "Die Änderung", html=edits)))
-    shown = w.VBox(stages[:1])
+    show(Hints(stages, SIMPLER.get(exercise.id)))
 
-    def reveal() -> None:
-        shown.children = stages[: len(shown.children) + 1]
-        label()
 
-    def label() -> None:
-        more.description = f"Nächster Hinweis ({len(shown.children) + 1} von {len(stages)})"
-        more.layout.display = "none" if len(shown.children) == len(stages) else None
+class Hints(w.VBox):
+    """Shows one more stage at each click. The simpler exercise is not counted as a hint: it follows the last."""
 
-    more = button("", reveal)
-    label()
-    show(shown, w.HBox([more]))
+    def __init__(self, stages: list[w.Widget], simpler: Simpler | None) -> None:
+        self.hints, self.shown = len(stages), 0
+        self.stages = [*stages, w.HTML(_offer(simpler))] if simpler else stages
+        self.more = button("", self.reveal)
+        self.controls = w.HBox([self.more])
+        super().__init__()
+        self.reveal()
+
+    def reveal(self) -> None:
+        self.shown += 1
+        if self.shown < self.hints:
+            self.more.description = f"Nächster Hinweis ({self.shown + 1} von {self.hints})"
+        else:
+            self.more.description = "Zeig mir eine einfachere Übung"
+        visible = self.stages[: self.shown]
+        self.children = [*visible, self.controls] if self.shown < len(self.stages) else visible
+
+
+def _offer(simpler: Simpler) -> str:
+    """No notebook has a cell for it, so this says how to make one."""
+    name = simpler.exercise.id
+    steps = (
+        "<div style='margin-top:8px'>1. Klicke in die Zelle mit <code>hinweis</code> und dann ganz oben auf "
+        "<b>+</b>. Darunter entsteht eine neue Zelle.</div>",
+        "<div>2. Schreibe deine Funktion hinein und führe die Zelle aus. Die erste Zeile heisst:</div>",
+        _code(f"def {simpler.function}({simpler.parameters}):"),
+        "<div>3. Prüfe sie in einer zweiten neuen Zelle:</div>",
+        _code(f'from mastermind_kurs import selbsttest\nselbsttest("{name}")'),
+        f'<div>Auch dazu gibt es Hinweise: <code>hinweis("{name}")</code></div>',
+        f"<div style='margin-top:8px'><b>Und danach?</b> {drawing.markup(simpler.way_back)}</div>",
+    )
+    return box("info", "Eine einfachere Übung (ohne Punkte)", simpler.task, html="".join(steps))
+
+
+def _code(text: str) -> str:
+    return f'<pre style="margin:6px 14px;line-height:1.45">{escape(text, quote=False)}</pre>'
 
 
 class Puzzle(w.VBox):
@@ -45,15 +76,17 @@ class Puzzle(w.VBox):
         mixed = sorted(lines, key=lambda line: Random(line).random())
         self.options = {line: button(line.strip(), partial(self.pick, line)).add_class("mm-line") for line in mixed}
         self.plan, self.message = w.HTML(), w.HTML()
-        title = w.HTML(box("info", "Das Puzzle", "Tippe die Schritte in der richtigen Reihenfolge an."))
+        title = w.HTML(box("info", "Das Puzzle", "Klicke die Schritte in der richtigen Reihenfolge an."))
         super().__init__([title, self.plan, *self.options.values(), self.message])
 
     def pick(self, line: str) -> None:
+        if line in self.lines[: self.placed]:  # the second half of a double click
+            return
         if line != self.lines[self.placed]:
             self.message.value = box("bad", "Dieser Schritt kommt später.", "Was muss vorher schon passiert sein?")
             return
         self.placed += 1
         self.options[line].layout.display = "none"
-        self.plan.value = '<pre style="margin:6px 14px">{}</pre>'.format("\n".join(self.lines[: self.placed]))
+        self.plan.value = _code("\n".join(self.lines[: self.placed]))
         done = box("good", "Der Plan steht.", "Übersetze ihn jetzt Zeile für Zeile in Python.")
         self.message.value = done if self.placed == len(self.lines) else ""

@@ -84,7 +84,7 @@ def paare_bilden(code: str, tipp: str) -> None:
     """Bilde die Paare von Hand, zum Beispiel `paare_bilden("3312", "3333")`."""
     if objection := CLASSIC.objection(str(code)) or CLASSIC.objection(str(tipp)):
         raise ValueError(objection)
-    say("info", f"Code {code}, Tipp {tipp}", "Tippe eine Ziffer im Tipp an und dann ihr Gegenstück im Code.")
+    say("info", f"Code {code}, Tipp {tipp}", "Klicke auf eine Ziffer im Tipp und dann auf ihr Gegenstück im Code.")
     show(Paper(PaperStep(str(code), str(tipp))))
 
 
