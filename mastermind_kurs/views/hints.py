@@ -52,13 +52,14 @@ def _offer(simpler: Simpler) -> str:
     """No notebook has a cell for it, so this says how to make one."""
     name = simpler.exercise.id
     steps = (
-        "<div style='margin-top:8px'>1. Klicke in die Zelle mit <code>hinweis</code> und dann ganz oben auf "
-        "<b>+</b>. Darunter entsteht eine neue Zelle.</div>",
+        "<div style='margin-top:8px'>1. Klicke in die Zelle mit <code>hinweis</code> und dann oben in der Leiste "
+        "mit ▶ auf <b>+</b>. Darunter entsteht eine neue Zelle.</div>",
         "<div>2. Schreibe deine Funktion hinein und führe die Zelle aus. Die erste Zeile heisst:</div>",
         _code(f"def {simpler.function}({simpler.parameters}):"),
         "<div>3. Prüfe sie in einer zweiten neuen Zelle:</div>",
         _code(f'from mastermind_kurs import selbsttest\nselbsttest("{name}")'),
-        f'<div>Auch dazu gibt es Hinweise: <code>hinweis("{name}")</code></div>',
+        "<div>4. Brauchst du Hinweise dazu? Schreibe in eine dritte Zelle:</div>",
+        _code(f'hinweis("{name}")'),
         f"<div style='margin-top:8px'><b>Und danach?</b> {drawing.markup(simpler.way_back)}</div>",
     )
     return box("info", "Eine einfachere Übung (ohne Punkte)", simpler.task, html="".join(steps))
