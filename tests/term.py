@@ -22,7 +22,8 @@ MAY, JUNE = (2026, 5, 1, 12, 0, 0), (2026, 6, 1, 12, 0, 0)
 
 def button(name, *worked, time=MAY):
     """The hand-in button's zip: these notebooks, and every other lesson untouched."""
-    files = {f"{lesson.id}.ipynb": notebook(lesson.name, solved=False) for lesson in LESSONS[:7]}
+    lessons = [lesson for lesson in LESSONS if lesson.assignment.startswith("aufgabe")]
+    files = {f"{lesson.id}.ipynb": notebook(lesson.name, solved=False) for lesson in lessons}
     for content in worked:
         files[next(path for path, blank in files.items() if blank["cells"][0] == content["cells"][0])] = content
     return zipped({"abgabe.json": json.dumps({"format": 1, "name": name}), **files}, time)

@@ -10,7 +10,19 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from classroom import LESSONS, ROOT, by_name, cases, changed, command, mastermind, notebook, position, put, read_results
+from classroom import (
+    CORE,
+    ROOT,
+    by_name,
+    cases,
+    changed,
+    command,
+    mastermind,
+    notebook,
+    position,
+    put,
+    read_results,
+)
 from filelock import FileLock
 
 from autograder import pipeline
@@ -279,4 +291,4 @@ def test_the_demo(tmp_path):
     results = read_results(tmp_path)
     assert results["invented"] and "Erfundene Klasse" in done.stdout and results["format"] == 1
     assert [student["points"] for student in results["students"]] == [30, 23, 23.5, 21.5, 17, 19.5, 26, 24, 27.5]
-    assert {task.id for lesson in LESSONS[:7] for task in lesson.tasks} == set(results["students"][0]["exercises"])
+    assert {task.id for lesson in CORE for task in lesson.tasks} == set(results["students"][0]["exercises"])
