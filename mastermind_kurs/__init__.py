@@ -17,8 +17,9 @@ _HOMES = {
     "regel_testen": "own_rule",
     "meine_funktionen": "saved_work",
     "fortschritt": "saved_work",
-    "abgeben": "saved_work",
-    "wiederherstellen": "saved_work",
+    "mein_programm": "saved_work",
+    "abgeben": "handing_in",
+    "wiederherstellen": "handing_in",
     "bilanz": "charts",
     "vergleiche": "charts",
     "gruppenbild": "charts",
@@ -34,4 +35,4 @@ def __getattr__(name: str) -> Any:
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
-    import_module(".views.cell_errors", __name__).install(_shell)
+    import_module(".views.kernel", __name__).install(_shell)

@@ -12,6 +12,22 @@ _TYPES = {
     "bool": "ein Wahrheitswert", "NoneType": "`None` (nichts)", "function": "eine Funktion", "set": "eine Menge",
     "builtin_function_or_method": "eine Funktion", "dict": "ein Wörterbuch", "module": "ein Modul", "type": "ein Typ",
 }  # fmt: skip
+# The functions of the exercises. A test holds this to their declarations, which cannot be imported from here.
+_ANSWERS = (
+    "erzeuge_code",
+    "in_liste",
+    "ist_gueltig",
+    "bewerte",
+    "spiele",
+    "alle_codes",
+    "filtere",
+    "knacke",
+    "gruppen",
+    "bester_tipp",
+    "erzeuge_code_n",
+    "ist_gueltig_n",
+    "bewerte_n",
+)
 _SYNTAX = "SyntaxError|IndentationError|TabError"
 
 # The first row that fits wins: id, kind of error, pattern in its text, explanation. A group that holds a type's
@@ -50,7 +66,7 @@ _TABLE = (
      "gehört eine `)`, zu jeder `[` eine `]`."),
     ("open_quote", _SYNTAX, "unterminated", "Ein Text beginnt mit einem Anführungszeichen, aber das zweite fehlt."),
     ("odd_character", _SYNTAX, "invalid (non-printable )?character", "In der Zeile steht ein Zeichen, das Python "
-     "nicht kennt. Das passiert oft beim Kopieren. Tippe die Zeile neu ab."),
+     "nicht kennt. Das passiert oft beim Kopieren. Schreibe die Zeile neu."),
     ("return_outside", _SYNTAX, "'return' outside", "`return` steht ausserhalb der Funktion. Rücke die Zeile so ein, "
      "dass sie zum `def` gehört."),
     ("break_outside", _SYNTAX, "'(break|continue)' (outside|not properly)", "`{1}` steht ausserhalb einer Schleife. "
@@ -85,8 +101,13 @@ _TABLE = (
      "Funktion. Ein Element holst du mit eckigen Klammern. Oder heisst eine Variable gleich wie eine Funktion?"),
     ("text_plus_number", "TypeError", r"concatenate str|for \+=?: 'int' and 'str'", "Text und Zahl lassen sich nicht "
      "mit `+` verbinden. Trenne sie in `print` mit einem Komma oder wandle mit `int(...)` oder `str(...)` um."),
+    ("list_for_length", "TypeError", "between instances of ('(?:list|tuple)' and 'int'|'int' and '(?:list|tuple)')",
+     "Hier soll eine ganze Liste mit einer Zahl verglichen werden. Meinst du ihre Länge? Die liefert `len(...)`. "
+     "Eine einzelne Ziffer holst du mit eckigen Klammern."),
+    ("text_or_number", "TypeError", "between instances of ('str' and 'int'|'int' and 'str')", "Hier soll ein Text mit "
+     "einer Zahl verglichen werden. Meinst du seine Länge, nimm `len(...)`. Meinst du seinen Wert, nimm `int(...)`."),
     ("mixed_compare", "TypeError", r"not supported between instances of '(\w+)' and '(\w+)'", "Hier sollen {t1} und "
-     "{t2} verglichen werden. Das geht nicht. Aus einem Text machst du mit `int(...)` eine Zahl."),
+     "{t2} verglichen werden. Das geht nicht. Was steht in den beiden Variablen?"),
     ("number_in_text", "TypeError", "'in <string>' requires", "In einem Text kannst du nur nach Text suchen. "
      "`\"3\"` ist ein Text, `3` ist eine Zahl."),
     ("list_plus_item", "TypeError", "concatenate list", "Ein einzelnes Element hängst du mit `append` an eine Liste."),
@@ -107,6 +128,9 @@ _TABLE = (
     ("list_as_key", "TypeError", "unhashable", "Eine Liste kann kein Schlüssel sein. Nimm ein Tupel: `(rot, weiss)`."),
     ("mixed_types", "TypeError", r"operand type.*: '(\w+)' and '(\w+)'", "Mit diesen Werten kann Python nicht "
      "rechnen: Links steht {t1}, rechts {t2}."),
+    ("tuple_for_list", "AttributeError", r"'tuple' object has no attribute '(append|remove|pop|copy|insert|sort)'",
+     "Vor dem Punkt steht ein Tupel, und `{1}` gibt es nur bei Listen. Ein Tupel entsteht bei `return a, b, c, d`, "
+     "eine Liste bei `return [a, b, c, d]`. Was gibt dein `erzeuge_code` oder dein `in_liste` zurück?"),
     ("no_such_method", "AttributeError", r"'(\w+)'.* has no attribute '(\w+)'", "Vor dem Punkt steht {t1}. "
      "Dort gibt es `{2}` nicht."),
     ("missing_key", "KeyError", "(.*)", "Den Schlüssel {1} gibt es im Wörterbuch noch nicht. Frage vorher mit `in`."),
@@ -170,7 +194,8 @@ def unknown_name(crash: Crash | None) -> str | None:
 
 def located(crash: Crash) -> str:
     """The pupil's own line, as a sentence."""
-    return f"Zeile {crash.number}: `{crash.line}`" if crash.line else ""
+    place = f" in `{crash.within}` aus Lektion {crash.lesson}" if crash.lesson else ""
+    return f"Zeile {crash.number}{place}: `{crash.line}`" if crash.line else ""
 
 
 def _meant(name: str, crash: Crash) -> str:
@@ -192,6 +217,12 @@ def _explain_unknown(name: str, crash: Crash) -> tuple[str, str]:
         )
     if name in course_names:
         return "cell_not_run", f"{unknown} Führe zuerst die oberste Code-Zelle dieser Lektion aus."
+    if name.removesuffix("_alt") in _ANSWERS:
+        return "cell_not_run", (
+            f"{unknown} Nach einem Neustart hat Python alles vergessen. Stammt die Funktion aus einer früheren "
+            "Lektion, führe die oberste Code-Zelle aus. Schreibst du sie in dieser Lektion, führe die Zelle mit deiner "
+            f"Antwort aus. Dort muss `def {name.removesuffix('_alt')}` stehen."
+        )
     causes = "Bekommt er vorher mit `=` einen Wert? Und hast du die Zelle schon ausgeführt, in der er entsteht?"
     if meant := _meant(name, crash):
         return "misspelt_name", f"{unknown}{meant} Falls nicht: {causes}"

@@ -2,14 +2,18 @@
 
 import io
 import json
+import os
 import re
 import unicodedata
 import zipfile
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from .answers import find_answer
+from .copies import START, notebooks_in
 from .exercises import EXERCISES
-from .notebooks import Unreadable, read_cells
+from .notebooks import Unreadable, is_as_handed_out, load_json, read_cells
+from .programs import programs_in
 
 LABEL = "abgabe.json"  # tells the grader whose zip this is, whatever it gets renamed to
 MOST_BYTES = 200 * 2**20
@@ -23,17 +27,9 @@ def pack(folder: Path, pupil: str) -> tuple[str, bytes]:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(LABEL, json.dumps({"format": 1, "name": pupil}))
-        for path in sorted([*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]):
+        for path in notebooks_in(folder):
             archive.write(path, path.relative_to(folder).as_posix())
     return f"{stem}.zip", buffer.getvalue()
-
-
-def _has_work(data: bytes, lesson: str) -> bool:
-    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson == lesson]
-    try:
-        return any(find_answer(read_cells(data), e.id, e.function).attempted for e in exercises)
-    except Unreadable:
-        return True  # it may hold anything, so it stays
 
 
 def restore(folder: Path, data: bytes) -> list[str]:
@@ -43,28 +39,71 @@ def restore(folder: Path, data: bytes) -> list[str]:
             entries = [entry for entry in archive.infolist() if entry.filename.endswith(".ipynb")]
             if sum(entry.file_size for entry in entries) > MOST_BYTES:
                 raise ValueError("Diese ZIP-Datei ist zu gross für eine Abgabe.")
-            files = {PurePosixPath(entry.filename.replace("\\", "/")).name: archive.read(entry) for entry in entries}
+            files = {PurePosixPath(entry.filename.replace("\\", "/")): archive.read(entry) for entry in entries}
     except (zipfile.BadZipFile, RuntimeError, EOFError):
         raise ValueError("Das ist keine lesbare ZIP-Datei. Wähle die Datei, die du abgegeben hast.") from None
-    lessons = {PurePosixPath(e.lesson).name + ".ipynb": e.lesson for e in EXERCISES.values()}
-    report = []
-    for name, content in files.items():
-        path = folder / (f"{lessons[name]}.ipynb" if name in lessons else re.sub(r"[^\w .()-]", "_", name))
-        if name.startswith(".") or name in lessons and not _has_work(content, lessons[name]):
-            continue
-        if name not in lessons and (path.exists() or any(folder.glob(f"*/{path.name}"))):
-            continue  # a notebook without exercises that is there anyway
-        if path.exists() and _wording(path.read_bytes()) == _wording(content):
-            report.append(f"{name} ist schon auf diesem Stand.")
-            continue
-        target, number = path, 1
-        while target.exists() and (target != path or _has_work(path.read_bytes(), lessons[name])):
-            target, number = path.with_stem(f"{path.stem}_aus_abgabe_{number}"), number + 1
-        target.parent.mkdir(exist_ok=True)
-        target.write_bytes(content)
-        beside = f"{name} enthält schon Arbeit und bleibt. Die abgegebene Fassung liegt daneben: {target.name}"
-        report.append(f"{name} ist wiederhergestellt." if target == path else beside)
+    report = [
+        _put_back(_place_of(name, folder), content)
+        for name, content in files.items()
+        if name.name != START and not name.name.startswith(".") and not _is_blank(content)
+    ]
     return report or ["In dieser ZIP-Datei ist keine bearbeitete Lektion."]
+
+
+def _place_of(name: PurePosixPath, folder: Path) -> Path:
+    """Always inside the folder, whatever the zip says."""
+    lessons = {f"{PurePosixPath(e.lesson).name}.ipynb": f"{e.lesson}.ipynb" for e in EXERCISES.values()}
+    parent, file = (re.sub(r"[^\w .()-]", "_", part).strip(" .") for part in (name.parent.name, name.name))
+    if parent and (folder / parent).is_dir():
+        return folder / parent / file
+    return folder / lessons.get(file, file)
+
+
+def _put_back(path: Path, content: bytes) -> str:
+    path.parent.mkdir(exist_ok=True)
+    present = path.read_bytes() if path.exists() else None
+    if present is None or _is_blank(present):
+        path.write_bytes(content)
+        return f"{path.name} ist wiederhergestellt."
+    for other in [path, *sorted(path.parent.glob("*_aus_abgabe_*.ipynb"))]:
+        if _wording(other.read_bytes()) == _wording(content):
+            return f"{other.name} ist schon auf diesem Stand."
+    if _answers_something(content) and not _answers_something(present):  # so that the start page leads to the answers
+        (aside := _free_name(path, "vorher")).write_bytes(present)
+        path.write_bytes(content)
+        return f"{path.name} ist wiederhergestellt. Was vorher darin stand, liegt daneben: {aside.name}"
+    (beside := _free_name(path, "aus_abgabe")).write_bytes(content)
+    with suppress(OSError):  # of two equally good answers, the pupil's present one is to count as the more recent
+        os.utime(beside, (older := path.stat().st_mtime - 60, older))
+    return f"{path.name} enthält schon Arbeit und bleibt. Die abgegebene Fassung liegt daneben: {beside.name}"
+
+
+def _free_name(path: Path, ending: str) -> Path:
+    number = 1
+    while (free := path.with_stem(f"{path.stem}_{ending}_{number}")).exists():
+        number += 1
+    return free
+
+
+def _answers_something(data: bytes) -> bool:
+    try:
+        cells = read_cells(data)
+    except Unreadable:
+        return True  # it may hold anything, so it stays
+    return bool(programs_in(cells)) or any(find_answer(cells, e.id, e.function).attempted for e in EXERCISES.values())
+
+
+def _is_blank(data: bytes) -> bool:
+    try:
+        notebook = load_json(data)
+    except Unreadable:
+        return False
+    if (is_untouched := is_as_handed_out(notebook)) is not None:
+        return is_untouched
+    # The first edition has no fingerprint. It counts as blank if no cell was run, added or answered.
+    cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
+    is_first_edition = all(re.fullmatch(r"\w\w-\d\d", str(cell.get("id"))) for cell in cells)
+    return is_first_edition and not any(cell.get("execution_count") for cell in cells) and not _answers_something(data)
 
 
 def _wording(data: bytes) -> object:

@@ -1,10 +1,14 @@
 """Reads notebooks as people save them, with the standard library alone."""
 
 import codecs
+import hashlib
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+COURSE_KEY = "mastermind"  # in a lesson's metadata: the fingerprint of its cells as they were handed out
 
 
 class Unreadable(ValueError):
@@ -76,3 +80,17 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
 
 def read_cells(data: bytes) -> list[Cell]:
     return cells_of(load_json(data))
+
+
+def fingerprint(cells: Sequence[Cell]) -> str:
+    """Running the last cell adds an empty one, which is no work."""
+    texts = [cell.source.strip() for cell in cells if cell.source.strip()]
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+
+
+def is_as_handed_out(notebook: dict[str, Any]) -> bool | None:
+    """None if it has no fingerprint: it is of the first edition, or not of the course."""
+    metadata = notebook.get("metadata")
+    if not isinstance(metadata, dict) or COURSE_KEY not in metadata:
+        return None
+    return bool(metadata[COURSE_KEY] == fingerprint(cells_of(notebook)))

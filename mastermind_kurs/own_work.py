@@ -3,22 +3,21 @@
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .answers import Answer, find_attempts
 from .checks.findings import Finding, Function
+from .copies import Copy, copies_in, is_of_lesson
 from .errors import explain, located
-from .exercises import EXERCISES
 from .exercises.exercise import Exercise, Verdict, examine
-from .notebooks import Cell, Unreadable, read_cells
-from .running.records import Crash
+from .lending import is_lent
+from .running.records import ORIGIN, Crash
 from .running.runner import Runner
 from .statements import is_stub
 
 PATIENCE = 5.0  # seconds for one call in the kernel, where nothing else could end it
-ORIGIN = "__lektion__"  # in the namespace of a function that was brought in: the lesson that it is from
 
 
 def in_kernel(exercise: Exercise, namespace: dict[str, Any], own_helpers: Collection[str] = ()) -> Function:
@@ -40,13 +39,15 @@ def _untouched(function: Any) -> bool:
 
 def self_check(exercise: Exercise, namespace: dict[str, Any]) -> Verdict:
     name, function = exercise.function, namespace.get(exercise.function)
-    run_it = "Klicke in die Zelle mit deiner Funktion und drücke Umschalt + Enter. Starte dann den Selbsttest nochmals."
+    run_it = "Klicke in die Zelle mit deiner Funktion und drücke Shift + Enter. Starte dann den Selbsttest nochmals."
     if function is None:
         advice = f"{run_it} Die Funktion muss genau `{name}` heissen."
         return Verdict("not_attempted", Finding("cell_not_run", f"Python kennt `{name}` noch nicht.", advice))
     if not callable(function):
         message = f"`{name}` ist gerade keine Funktion, sondern eine Variable."
         return Verdict("failed", Finding("shadowed_name", message, f"Gib der Variablen einen anderen Namen. {run_it}"))
+    if is_lent(function):
+        return Verdict("not_attempted", Finding("cell_not_run", f"`{name}` ist nur geliehen.", run_it))
     if (origin := getattr(function, "__globals__", {}).get(ORIGIN, exercise.number)) != exercise.number:
         message = f"`{name}` ist noch deine Funktion aus Lektion {origin}."
         return Verdict("not_attempted", Finding("cell_not_run", message, run_it))
@@ -81,40 +82,35 @@ def syntax_finding(crash: Crash) -> Finding:
     )
 
 
-def course_folder() -> Path:
-    """The folder that holds `start.ipynb`, seen from a lesson."""
-    here = Path.cwd()
-    parts = {exercise.lesson.partition("/")[0] for exercise in EXERCISES.values()}
-    return here.parent if here.name in parts else here
+class Saved(NamedTuple):
+    answer: Answer
+    verdict: Verdict
+    namespace: dict[str, Any]  # that it was loaded into
+    file: str = ""
+    rivals: bool = False  # another file holds another answer
+
+
+def saved(exercise: Exercise, folder: Path, copies: Sequence[Copy] | None = None) -> Saved:
+    """The answer that counts, by the rule in `copies.py`."""
+    attempts: dict[object, tuple[Answer, str]] = {}
+    for copy in copies_in(folder) if copies is None else copies:
+        if is_of_lesson(copy, exercise):
+            for answer in find_attempts(copy.cells, exercise.id, exercise.function, exercise.given):
+                if answer.attempted:
+                    attempts.setdefault(
+                        tuple(text for _, _, text in answer.pieces) or answer.source, (answer, copy.file)
+                    )
+    rivals = len({file for _, file in attempts.values()}) > 1
+    tried: list[Saved] = []
+    for answer, file in attempts.values() or [(Answer(exercise.function), "")]:
+        tried.append(Saved(answer, *load(exercise, answer), file, rivals))
+        if tried[-1].verdict.status == "passed":
+            return tried[-1]
+    return next((one for one in tried if one.verdict.status == "review"), tried[0])
 
 
 def saved_answer(exercise: Exercise, folder: Path) -> Answer:
-    """The answer in the lesson's file. If that has none, the one in the latest renamed copy."""
-    path = folder / f"{exercise.lesson}.ipynb"
-    copies = sorted({*path.parent.glob("*.ipynb"), *folder.glob("*.ipynb")} - {path}, key=lambda p: -p.stat().st_mtime)
-    answer = Answer(exercise.function)
-    for file in [path, *copies]:
-        if answer.attempted:
-            break
-        if file == path or not any(file == folder / f"{other.lesson}.ipynb" for other in EXERCISES.values()):
-            cells = _cells(file)
-            if file == path or any(cell.grade_id == exercise.id for cell in cells):
-                answer = _better(exercise, find_attempts(cells, exercise.id, exercise.function, exercise.given))
-    return answer
-
-
-def _better(exercise: Exercise, attempts: list[Answer]) -> Answer:
-    """The first that passes, else the first."""
-    if len(attempts) == 1:
-        return attempts[0]
-    return next((answer for answer in attempts if load(exercise, answer)[0].status == "passed"), attempts[0])
-
-
-def _cells(path: Path) -> list[Cell]:
-    try:
-        return read_cells(path.read_bytes())
-    except (OSError, Unreadable):
-        return []
+    return saved(exercise, folder).answer
 
 
 def load(exercise: Exercise, answer: Answer) -> tuple[Verdict, dict[str, Any]]:

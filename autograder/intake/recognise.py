@@ -8,10 +8,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from mastermind_kurs.answers import find_answer
 from mastermind_kurs.handin import LABEL
-from mastermind_kurs.notebooks import Cell, Unreadable, decode, read_cells
+from mastermind_kurs.notebooks import (
+    Cell,
+    Unreadable,
+    decode,
+    is_as_handed_out,
+    load_json,
+    nbgrader_metadata,
+    read_cells,
+)
+from mastermind_kurs.programs import PROGRAMS, is_short_way, programs_in
 from mastermind_kurs.statements import as_python, parse
 
 from ..model.course import BONUS, Lesson
@@ -136,6 +146,8 @@ def _recognise(
         raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
     if not is_notebook and not cells[0].source.strip():
         raise Unreadable("Die Datei ist leer.")
+    if is_short_way(cells):
+        return _short_way(cells, lessons)
     found = _by_content(cells, lessons)
     if not found and is_notebook:
         found = named_lessons(file, lessons)
@@ -144,7 +156,32 @@ def _recognise(
         return [Recognised(one, Work(cells), _worked_on(cells, one), is_solution) for one in found if one.tasks]
     if any(re.search(r"(?m)^(fortschritt|abgeben)\(", cell.source) for cell in cells):
         return []
+    if is_notebook and _is_ungraded_lesson(load_json(data)) and not any(_worked_on(cells, one) for one in lessons):
+        return []  # of a newer edition than the class's
     return _free_form(file, cells, [lesson for lesson in lessons if lesson.assignment != BONUS], wanted, draws_repeats)
+
+
+def _is_ungraded_lesson(notebook: dict[str, Any]) -> bool:
+    has_tests = any(nbgrader_metadata(cell).get("grade") for cell in notebook["cells"] if isinstance(cell, dict))
+    return is_as_handed_out(notebook) is not None and not has_tests
+
+
+def _allows_repeats(lesson: Lesson) -> bool:
+    return all(task.exercise.repeats for task in lesson.tasks if task.exercise)
+
+
+def _lessons_of_a_program(lessons: Sequence[Lesson]) -> list[Lesson]:
+    return [one for one in lessons if one.assignment != BONUS and any(task.function in FUNCTIONS for task in one.tasks)]
+
+
+def _short_way(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Recognised]:
+    """Each of its two programs counts like a `.py` file for its Aufgabe."""
+    found = []
+    for id, source in programs_in(cells).items():
+        program, is_solution = _runnable(source), "BEGIN SOLUTION" in source
+        own = [lesson for lesson in _lessons_of_a_program(lessons) if _allows_repeats(lesson) == PROGRAMS[id]]
+        found += [Recognised(lesson, Work([Cell(program)], program), True, is_solution) for lesson in own]
+    return found
 
 
 def _worked_on(cells: list[Cell], lesson: Lesson) -> bool:
@@ -193,12 +230,8 @@ def _free_form(
         raise Unreadable("Darin ist weder eine Lektion des Kurses noch ein Mastermind-Programm zu erkennen.")
     program = _runnable(code)
     if is_program:
-        candidates = [lesson for lesson in lessons if any(task.function in FUNCTIONS for task in lesson.tasks)]
-
-    def allows_repeats(lesson: Lesson) -> bool:
-        return all(task.exercise.repeats for task in lesson.tasks if task.exercise)
-
-    set_by_teacher = {allows_repeats(lesson) for lesson in wanted if lesson in candidates}
+        candidates = _lessons_of_a_program(lessons)
+    set_by_teacher = {_allows_repeats(lesson) for lesson in wanted if lesson in candidates}
     if number := _AUFGABE.findall(_own_name(file)) or re.findall(r"/aufgabe ?(ii|i|1|2)/", file.path.lower()):
         repeats, note = number[-1] in ("2", "ii"), "Die Aufgabe wurde am Namen erkannt."
     elif len(set_by_teacher) == 1:
@@ -212,7 +245,7 @@ def _free_form(
             "Schreibe «aufgabe1» oder «aufgabe2» in den Dateinamen, oder wähle die Lektionen aus."
         )
     work = Work([Cell(program)], program) if is_program else Work(cells)
-    return [Recognised(lesson, work, True, note=note) for lesson in candidates if allows_repeats(lesson) == repeats]
+    return [Recognised(lesson, work, True, note=note) for lesson in candidates if _allows_repeats(lesson) == repeats]
 
 
 def _runnable(code: str) -> str:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mastermind_kurs.answers import find_attempts
+from mastermind_kurs.checks.played_program import GAME, GENERATOR, SCORER
 from mastermind_kurs.notebooks import Cell
 
 from ..files import digest
 from .course import Task
 
-FUNCTIONS = GENERATOR, SCORER, GAME = "erzeuge_code", "bewerte", "spiele"  # what a whole program is graded as
+FUNCTIONS = GENERATOR, SCORER, GAME  # what a whole program is graded as
 _TEXT_STUBS = ("Schreibe hier deine Antwort.", "# Schreibe hier deinen Code und lösche dann die nächste Zeile.")
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from mastermind_kurs.notebooks import nbgrader_metadata
+from mastermind_kurs.notebooks import COURSE_KEY, cells_of, fingerprint, nbgrader_metadata
 
 from ..files import Refusal, visible_files, write
 from ..model.course import CONFIG, Task, read_lesson, read_lessons
@@ -47,7 +47,7 @@ def _release(path: Path, config: Any) -> bytes:
         if any(marker in cell.source.upper() for marker in ("HIDDEN TEST", "BEGIN SOLUTION", "END SOLUTION")):
             raise Refusal(f"In {path} ist eine BEGIN/END-Zeile falsch geschrieben. So käme eine Lösung in die Lektion.")
     # Whatever else JupyterLab notes down depends on the machine.
-    notebook.metadata = KERNEL
+    notebook.metadata = KERNEL | {COURSE_KEY: fingerprint(cells_of(notebook))}
     return f"{nbformat.writes(notebook)}\n".encode()
 
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from mastermind_kurs.copies import recency
+
 from ..model.course import Lesson, Task
 from ..model.hand_in import HandedFile, Version
 from ..model.standing import Attempt
@@ -48,9 +50,7 @@ def _teams_version(copy: Copy) -> list[int]:
 
 
 def _recency(copy: Copy) -> tuple[float, list[int], str]:
-    """Zips keep time to two seconds, so the number in "04 (2).ipynb" breaks a tie."""
-    numbers = [int(number) for number in re.findall(r"(?:\(|Copy)(\d+)", copy.file.name)]
-    return copy.file.time, numbers, copy.file.path
+    return recency(copy.file.time, copy.file.path)
 
 
 class Attempts:

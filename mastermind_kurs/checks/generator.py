@@ -186,4 +186,14 @@ def check_generator(function: Function, repeats: bool) -> str:
         if finding := monotony(drawn) or out_of_range(drawn) or wrong_repeats(drawn, repeats):
             raise Failed(finding)
     check_variety(function, repeats, drawn)
-    return bias(drawn, repeats)
+    return f"{bias(drawn, repeats)} {tuple_remark(function, [])}".strip()
+
+
+def tuple_remark(function: Function, arguments: Sequence[Any]) -> str:
+    """A tuple passes for a list, but the pupil's other functions may need a real one."""
+    if function.whole_program or not (shown := function.call(*arguments).shown).startswith("("):
+        return ""
+    return (
+        f"Achtung: Deine Funktion gibt `{shown}` zurück, ein Tupel und keine Liste. Das kostet keine Punkte. Aber im "
+        "Spiel gehen `copy`, `remove` und `append` damit nicht. Mit eckigen Klammern wird es eine Liste."
+    )

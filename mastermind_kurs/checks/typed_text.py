@@ -8,7 +8,7 @@ from string import ascii_letters, punctuation
 from ..rules import CLASSIC, COLOURS, Rules, has_repeats, to_list
 from ..running.records import Outcome
 from .findings import Failed, Function, from_aufgabe_1
-from .generator import rules_for
+from .generator import rules_for, tuple_remark
 from .tables import Case, check_table, compare_it
 
 WRONG_LENGTH = ("123", "12345", "1", "12", "123456", "", "12341", "112")
@@ -49,8 +49,9 @@ def conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     return compare_it(case, outcome)
 
 
-def check_conversion(function: Function) -> None:
+def check_conversion(function: Function) -> str:
     check_table(function, conversions(["1234", "6152", "3312", *CLASSIC.codes()]), conversion_fault)
+    return tuple_remark(function, ["1234"])
 
 
 def verdicts(rules: Rules, texts: Sequence[str], *more: int) -> list[Case]:

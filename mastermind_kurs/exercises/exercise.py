@@ -40,6 +40,10 @@ def gruppen(kandidaten, tipp):
 """
 
 
+def support_for(repeats: bool) -> str:
+    return f"REPEATS = {repeats}{_SUPPORT}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     id: str
@@ -56,7 +60,7 @@ class Exercise:
     def setup(self, own_helpers: Collection[str] = ()) -> dict[str, Any]:
         """The arguments for a Runner. The pupil's `own_helpers` are not replaced."""
         given = [name for name in self.given if name not in own_helpers]
-        return {"steps": self.steps, "support": f"REPEATS = {self.repeats}{_SUPPORT}" if given else "", "given": given}
+        return {"steps": self.steps, "support": support_for(self.repeats) if given else "", "given": given}
 
     @property
     def number(self) -> str:

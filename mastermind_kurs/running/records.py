@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 MOST_ITEMS = 2000
 PUPILS = "__main__"  # the module that all of a pupil's code lives in
+ORIGIN = "__lektion__"  # in the namespace of a function that was brought in: the lesson that it is from
 
 
 class CrashKind(StrEnum):
@@ -34,6 +35,8 @@ class Crash(NamedTuple):
     number: int = 0  # of the pupil's line, within its cell
     line: str = ""
     names: tuple[str, ...] = ()  # what a misspelt name might have meant, or the variables that might hide a function
+    within: str = ""  # the function that the line is in, and
+    lesson: str = ""  # the lesson, if it was brought in from another
 
 
 class Outcome(NamedTuple):
@@ -138,4 +141,5 @@ def describe(error: BaseException, kind: str = "") -> Crash:
     elif "not callable" in text:
         known = [name for name, value in {**frame.f_globals, **frame.f_locals}.items() if not callable(value)]
     names = tuple(name for name in known if not name.startswith("_"))[:400]
-    return Crash(kind, text, number, linecache.getline(frame.f_code.co_filename, number).strip()[:200], names)
+    line = linecache.getline(frame.f_code.co_filename, number).strip()[:200]
+    return Crash(kind, text, number, line, names, frame.f_code.co_name, frame.f_globals.get(ORIGIN, ""))

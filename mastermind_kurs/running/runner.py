@@ -1,7 +1,9 @@
 """Calls the pupil's functions, and plays their games, under guard."""
 
+import ast
 import linecache
 import random
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +22,7 @@ T = TypeVar("T")
 Piece = tuple[str, int, str]  # where it is from, its first line's number there, one top-level statement
 
 STEPS = 1_000_000
+_ONE_LINE_LOOP = re.compile(r"\bwhile\b[^\n#]*:[ \t]*[^\s#]")
 
 
 def _copy(value: Any) -> Any:
@@ -175,8 +178,22 @@ def _compiled_support(source: str) -> CodeType:
     return compile(source, "support", "exec")
 
 
-def _compile(origin: str, first_line: int, source: str) -> CodeType:
-    """Compile a piece so that errors quote its lines with their numbers in the cell."""
+def register_source(origin: str, first_line: int, source: str) -> tuple[str, str]:
+    """A piece's file name and text, so that errors quote its lines with their numbers in the cell."""
     name, text = f"{origin}, ab Zeile {first_line}", "\n" * (first_line - 1) + source
     linecache.cache[name] = (len(text), None, [line + "\n" for line in text.split("\n")], name)
-    return compile(text, name, "exec", dont_inherit=True)
+    return name, text
+
+
+def _compile(origin: str, first_line: int, source: str) -> CodeType:
+    name, text = register_source(origin, first_line, source)
+    return compile(_with_busy_loops(text) if _ONE_LINE_LOOP.search(text) else text, name, "exec", dont_inherit=True)
+
+
+def _with_busy_loops(text: str) -> ast.Module:
+    """Python 3.11 traces no line in `while True: pass`, so the guard would never see it. Making a list is traced."""
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.While):
+            node.body.insert(0, ast.copy_location(ast.Expr(ast.List([], ast.Load())), node.body[0]))
+    return ast.fix_missing_locations(tree)

@@ -13,6 +13,8 @@ from typing import Any
 from .guard import Guard
 
 MOST_OUTPUT = 20_000
+# The built-in names that `loops/` calls from within the loops of a cell.
+ENTER, TURN, BEAT, PASS = "_mm_enter", "_mm_turn", "_mm_beat", "_mm_pass"
 _ABSENT = object()
 
 
@@ -100,6 +102,7 @@ def staged(
         (vars(random), "seed", lambda a=None, version=2: seed(shared, a, version)),
         (vars(random), "_urandom", random.randbytes),
     ]
+    swaps += [(vars(builtins), name, bool) for name in (ENTER, TURN, BEAT)]  # here the guard ends a loop
     if ipython := sys.modules.get("IPython.display"):
         swaps += [(vars(ipython), "display", display), (vars(ipython), "clear_output", _nothing)]
     stand_ins = {id(home[name]): new for home, name, new in swaps if name in home}

@@ -1,47 +1,52 @@
 """Explains in German the error of any cell."""
 
-import re
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from ..errors import explain, located
+from ..loops.watch import Endlosschleife
 from ..running.records import Crash, describe
 
-# By function name: its latest cell, if a syntax error kept that from running. The kernel still holds the older version.
-broken_definitions: dict[str, tuple[str, Crash]] = {}
+_LIFT = "Soll sie wirklich so lange laufen? Dann schreibe `# ohne Limit` zuoberst in die Zelle."
 
 
-def install(shell: Any) -> None:
+class Gestoppt(Exception):
+    """Pupils read this name."""
+
+
+def install(shell: Any, explained: Callable[[], None]) -> None:
     shell.InteractiveTB.set_mode("Minimal")  # one line, not a traceback; `%xmode Context` brings that back
-    shell.events.register("post_run_cell", _after_cell)
     show_traceback = shell.showtraceback
 
     def show_and_explain(exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
         show_traceback(exc_tuple, *args, **kwargs)
-        if exc_tuple and sys._getframe(1).f_globals["__name__"].startswith("ipywidgets"):  # a button's code is no cell
-            _explain(describe(exc_tuple[1]))
+        error = (exc_tuple or sys.exc_info())[1]
+        if error and sys._getframe(1).f_globals["__name__"].startswith("ipywidgets"):  # a button's code is no cell
+            _explain(error, describe(error))
+            explained()
 
     shell.showtraceback = show_and_explain
 
 
-def _explain(crash: Crash) -> None:
+def _explain(error: BaseException, crash: Crash) -> None:
     from .frame import say  # ipywidgets takes a moment to import
 
-    say("open" if crash.kind == "KeyboardInterrupt" else "bad", "Was ist passiert?", located(crash), explain(crash)[1])
+    if isinstance(error, Endlosschleife):
+        say("bad", "Diese Schleife hört nicht auf. Wir haben sie angehalten.", error.place, error.cause, _LIFT)
+    elif isinstance(error, Gestoppt | KeyboardInterrupt):
+        say("open", "Du hast die Zelle gestoppt.", "Du kannst sie ändern und neu ausführen.")
+    else:
+        say("bad", "Was ist passiert?", located(crash), explain(crash)[1])
 
 
-def _after_cell(result: Any) -> None:
-    if result is None:
-        return
-    names = re.findall(r"(?m)^\s*def\s+(\w+)", result.info.raw_cell or "")
-    for name in names:
-        broken_definitions.pop(name, None)
+def explain_cell(result: Any) -> Crash | None:
+    """Returns the syntax error that kept the cell from running, if any."""
     error = result.error_before_exec or result.error_in_exec
     if error is None or isinstance(error, SystemExit):
-        return
+        return None
     crash = describe(error)
-    if isinstance(error, SyntaxError):
-        if not crash.line and crash.number:
-            crash = crash._replace(line="".join(result.info.raw_cell.split("\n")[crash.number - 1 :][:1]).strip())
-        broken_definitions.update(dict.fromkeys(names, (result.info.raw_cell, crash)))
-    _explain(crash)
+    if isinstance(error, SyntaxError) and not crash.line and crash.number:
+        crash = crash._replace(line="".join(result.info.raw_cell.split("\n")[crash.number - 1 :][:1]).strip())
+    _explain(error, crash)
+    return crash if isinstance(error, SyntaxError) else None

@@ -1,27 +1,44 @@
-"""Views of the pupil's saved lessons: earlier functions, progress, handing in and restoring."""
+"""Views of the pupil's saved lessons: earlier functions, progress, and the whole game as one file."""
 
+import ast
 import sys
-from base64 import b64encode
 from collections.abc import Callable
 from html import escape
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
 
 import ipywidgets as w
 from IPython.display import HTML, display
 
-from .. import exercises, handin
+from .. import exercises, programs
+from ..copies import copies_in, course_folder
 from ..drawing import markup
-from ..exercises.exercise import Exercise
-from ..own_work import course_folder, load, saved_answer
-from .frame import box, button, friendly, row, say, show
+from ..exercises.exercise import Exercise, Status
+from ..lending import lend
+from ..loops.marks import Marker
+from ..own_program import PARTS, assemble, check_program
+from ..own_work import Saved, saved
+from ..running.runner import register_source
+from .downloads import link
+from .frame import box, friendly, say, show
 
-_UNSAVED = "Hier zählt nur, was gespeichert ist. Speichere vorher jede offene Lektion mit Ctrl + S (Mac: Cmd + S)."
-_TOGETHER = "Hast du mit jemandem zusammengearbeitet? Schreibe alle Vor- und Nachnamen, verbunden mit «und»."
+UNSAVED = "Hier zählt, was gespeichert ist. In VS Code oder einem eigenen Jupyter speicherst du mit Ctrl + S."
 _STATES = {"passed": "✓ richtig", "failed": "✗ noch nicht richtig", "review": "? liess sich nicht prüfen"}
+_LENT = (
+    "Mit einer geliehenen Funktion kannst du hier weiterarbeiten. Punkte gibt es für sie nicht. "
+    "Löse die Übung später in ihrer Lektion und führe diese Zelle dann nochmals aus."
+)
+SCRIPT = "mastermind.py"
 
 
 class FehltNoch(Exception):
     """Pupils read this name."""
+
+
+class _Line(NamedTuple):
+    html: str
+    is_right: bool = False
+    is_lent: bool = False
 
 
 def _absent(message: str) -> Callable[..., NoReturn]:
@@ -31,22 +48,49 @@ def _absent(message: str) -> Callable[..., NoReturn]:
     return function
 
 
-def _bring(name: str, exercise: Exercise, namespace: dict[str, Any]) -> tuple[bool, str]:
-    """Put one saved function into the namespace. Returns whether it is right, and a line about it."""
-    answer = saved_answer(exercise, course_folder())
-    verdict, loaded = load(exercise, answer)
-    what = f"`{name}` aus Lektion {exercise.number}"
-    if exercise.function not in loaded:
-        cause = "hat einen Syntaxfehler" if answer.syntax else "fehlt noch"
-        message = f"{what} {cause}. Löse die Übung dort und speichere. Führe dann hier die oberste Zelle nochmals aus."
+def _other_file(exercise: Exercise, work: Saved) -> str:
+    """The file that counts, if that is not plain."""
+    return work.file if work.rivals or work.file not in ("", f"{exercise.lesson}.ipynb") else ""
+
+
+def _with_watched_loops(work: Saved) -> dict[str, Any]:
+    """Outside a check, its loops have to end by themselves like those of any cell."""
+    for cell, line, source in work.answer.pieces:
+        name, text = register_source(f"{cell} in {work.file}", line, source)
+        if isinstance((tree := ast.parse(text)).body[0], ast.FunctionDef) and len(tree.body) == 1:
+            exec(compile(ast.fix_missing_locations(Marker().visit(tree)), name, "exec"), work.namespace)
+    return work.namespace
+
+
+def _bring(name: str, exercise: Exercise, namespace: dict[str, Any]) -> _Line:
+    """Put one saved function into the namespace, or a stand-in for it."""
+    work = saved(exercise, course_folder())
+    what, status = f"`{name}` aus Lektion {exercise.number}", work.verdict.status
+    if file := _other_file(exercise, work):
+        what += f" (Datei {file})"
+    is_there = exercise.function in work.namespace
+    if is_there:
+        fault = "besteht den Selbsttest noch nicht"
+    else:
+        fault = "hat einen Syntaxfehler" if work.answer.syntax else "fehlt noch"
+    if status not in ("passed", "review") and (stand_in := lend(exercise)):
+        namespace[name] = stand_in
+        return _Line(_with_code(f"⇄ {what} {fault}. Darum ist sie jetzt geliehen.", work), is_lent=True)
+    if not is_there:
+        message = f"{what} {fault}. Löse die Übung dort. Führe dann hier die oberste Zelle nochmals aus."
         namespace.setdefault(name, _absent(message))
-        return False, f"<div>○ {markup(message)}</div>"
-    loaded.update(
-        {helper: namespace[helper] for helper in exercise.given if helper in namespace and helper not in loaded}
-    )
-    namespace[name], right = loaded[exercise.function], verdict.status == "passed"
-    state = f"✓ {what} ist da." if right else f"✗ {what} ist da, besteht aber den Selbsttest noch nicht."
-    return right, f"<details><summary>{markup(state)}</summary><pre>{escape(answer.source)}</pre></details>"
+        return _Line(_with_code(f"○ {message}", work))
+    loaded = _with_watched_loops(work)
+    loaded.update({one: namespace[one] for one in exercise.given if one in namespace and one not in loaded})
+    namespace[name] = loaded[exercise.function]
+    state = f"✓ {what} ist da. {work.verdict.remark}" if status == "passed" else f"✗ {what} ist da, {fault}."
+    return _Line(_with_code(state.strip(), work), is_right=status == "passed")
+
+
+def _with_code(state: str, work: Saved) -> str:
+    if not work.answer.attempted:
+        return f"<div>{markup(state)}</div>"
+    return f"<details><summary>{markup(state)}</summary><pre>{escape(work.answer.source)}</pre></details>"
 
 
 @friendly
@@ -54,77 +98,78 @@ def meine_funktionen(*uebungen: str, **umbenannt: str) -> None:
     """Holt deine Funktionen aus früheren Lektionen. Mit `alt="bewerte_1"` heisst die Funktion hier `alt`."""
     namespace = sys._getframe(2).f_globals
     wanted = [(exercises.find(id).function, id) for id in uebungen] + list(umbenannt.items())
-    brought = [_bring(name, exercises.find(id), namespace) for name, id in wanted]
-    lines = "".join(line for _, line in brought)
-    how = "Klicke auf eine Zeile, um deinen Code zu sehen." if "<details>" in lines else ""
-    say("good" if all(right for right, _ in brought) else "open", "Deine Funktionen", how, html=lines)
+    lines = [_bring(name, exercises.find(id), namespace) for name, id in wanted]
+    html = "".join(line.html for line in lines)
+    how = "Klicke auf eine Zeile mit Pfeil, um deinen eigenen Code zu sehen." if "<details>" in html else ""
+    lent = _LENT if any(line.is_lent for line in lines) else ""
+    say("good" if all(line.is_right for line in lines) else "open", "Deine Funktionen", lent, how, html=html)
 
 
-def _progress() -> str:
-    rows, solved = [], []
+class _Row(NamedTuple):
+    where: str
+    title: str
+    status: Status
+    file: str = ""
+    counts: bool = True
+
+
+def _lesson_rows(folder: Path) -> list[_Row]:
+    rows, copies = [], list(copies_in(folder))
     for exercise in exercises.EXERCISES.values():
-        status = load(exercise, saved_answer(exercise, course_folder()))[0].status
-        bonus = exercise.lesson.startswith("zusatz")
-        if not bonus:
-            solved.append(status == "passed")
-        if not bonus or status != "not_attempted":
-            title = f"{exercise.title} (Zusatz)" if bonus else exercise.title
-            cells = (f"Lektion {exercise.number}", title, _STATES.get(status, "○ offen"))
-            rows.append("".join(f'<td style="text-align:left;padding:2px 14px 2px 0">{cell}</td>' for cell in cells))
-    table = f'<table style="margin:6px 0;font-size:15px"><tr>{"</tr><tr>".join(rows)}</tr></table>'
-    return box(
-        "good" if all(solved) else "info", f"{sum(solved)} von {len(solved)} Übungen gelöst", _UNSAVED, html=table
-    )
+        work, is_bonus = saved(exercise, folder, copies), exercise.lesson.startswith("zusatz")
+        if not is_bonus or work.verdict.status != "not_attempted":
+            title = f"{exercise.title} (Zusatz)" if is_bonus else exercise.title
+            file = _other_file(exercise, work)
+            rows.append(_Row(f"Lektion {exercise.number}", title, work.verdict.status, file, not is_bonus))
+    return rows
+
+
+def _program_rows(folder: Path) -> list[_Row]:
+    rows, written = [], {copy.file: programs.programs_in(copy.cells) for copy in copies_in(folder)}
+    for id, repeats in programs.PROGRAMS.items():
+        found = {file: check_program(own[id], repeats).status for file, own in written.items() if id in own}
+        file = next((file for file in found if found[file] == "passed"), next(iter(found), ""))
+        named = file if len(found) > 1 or file != f"{programs.LESSON}.ipynb" else ""
+        title = "Aufgabe II" if repeats else "Aufgabe I"
+        rows.append(_Row("Ganzes Programm", title, found.get(file, "not_attempted"), named))
+    return rows
+
+
+def progress() -> str:
+    ways = _lesson_rows(course_folder()), _program_rows(course_folder())
+    rows = [row for way in ways if any(row.status != "not_attempted" for row in way) for row in way] or ways[0]
+    cell = '<td style="text-align:left;padding:2px 14px 2px 0;white-space:normal">{}</td>'
+    lines = []
+    for row in rows:
+        state = _STATES.get(row.status, "○ offen") + (f"<br><small>in {escape(row.file)}</small>" if row.file else "")
+        lines.append(f"<tr>{''.join(map(cell.format, (row.where, row.title, state)))}</tr>")
+    solved = [row.status == "passed" for row in rows if row.counts]
+    rule = "Von mehreren Kopien einer Lektion zählt je Übung die beste." if any(row.file for row in rows) else ""
+    table = f'<table style="margin:6px 0;font-size:15px;table-layout:auto">{"".join(lines)}</table>'
+    title = f"{sum(solved)} von {len(solved)} Übungen gelöst"
+    return box("good" if all(solved) else "info", title, UNSAVED, rule, html=table)
 
 
 def fortschritt() -> None:
     """Zeigt, welche Übungen du gelöst und gespeichert hast."""
-    display(HTML(_progress()))
+    display(HTML(progress()))
 
 
-def abgeben() -> None:
-    """Packt alle deine Lektionen in eine ZIP-Datei."""
-    name = w.Text(placeholder="Vorname Nachname", layout={"width": "480px", "max_width": "100%"})
-    result = w.HTML()
-
-    def pack() -> None:
-        try:
-            file, data = handin.pack(course_folder(), name.value)
-        except ValueError as error:
-            result.value = box("open", str(error))
-            return
-        result.value = box("open", "Einen Moment, deine Lektionen werden geprüft …")
-        copy = "Eine Kopie liegt im Ordner «abgaben» neben start.ipynb."
-        try:
-            (folder := course_folder() / "abgaben").mkdir(exist_ok=True)
-            (folder / file).write_bytes(data)
-        except OSError:
-            copy = ""
-        link = (
-            f'<div style="margin:8px 0;font-size:17px"><a download="{escape(file)}" style="text-decoration:underline" '
-            f'href="data:application/zip;base64,{b64encode(data).decode()}">⬇ {escape(file)} herunterladen</a></div>'
-        )
-        result.value = _progress() + box("good", "Lade deine Abgabe herunter und gib sie ab.", copy, html=link)
-
-    show(
-        w.HTML(box("info", "Zuerst speichern!", _UNSAVED)),
-        w.HTML(_TOGETHER),
-        row([name, button("Abgabe erstellen", pack, "primary")]),
-        result,
-    )
-
-
-def wiederherstellen() -> None:
-    """Holt deine Arbeit aus einer früheren Abgabe zurück."""
-    upload, result = w.FileUpload(accept=".zip", description="ZIP wählen", layout={"width": "200px"}), w.HTML()
-
-    def unpack(change: Any) -> None:
-        try:
-            for file in change.new:
-                reopen = "Ist eine dieser Lektionen offen? Schliesse sie, ohne zu speichern, und öffne sie neu."
-                result.value = box("good", "Fertig.", *handin.restore(course_folder(), bytes(file.content)), reopen)
-        except (ValueError, OSError) as error:
-            result.value = box("bad", str(error))
-
-    upload.observe(unpack, "value")
-    show(upload, result)
+def mein_programm() -> None:
+    """Setzt deine Funktionen zu einer Datei zusammen, die überall läuft."""
+    parts = {exercise: saved(exercise, course_folder()) for exercise in map(exercises.find, PARTS)}
+    missing = [f"`{e.function}` aus Lektion {e.number}" for e, work in parts.items() if not work.answer.pieces]
+    if missing:
+        advice = "In deine Datei kommt nur dein eigener Code. Löse diese Übungen und führe die Zelle nochmals aus."
+        return say("open", "Für dein Programm fehlt noch etwas.", f"Es fehlt: {', '.join(missing)}.", advice, UNSAVED)
+    script = assemble([work.answer for work in parts.values()])
+    wrong = [f"`{e.function}` aus Lektion {e.number}" for e, work in parts.items() if work.verdict.status == "failed"]
+    if wrong:
+        tone, state = "open", f"Noch nicht richtig ist darin: {', '.join(wrong)}."
+    elif (verdict := check_program(script, repeats=True)).finding and verdict.status == "failed":
+        tone, state = "open", f"Einzeln stimmen die Funktionen, zusammen noch nicht. {verdict.finding.message}"
+    else:
+        tone, state = "good", "Es läuft auf jedem Computer mit Python, auch ohne diesen Kurs."
+    code = f'<pre style="margin:8px 0;line-height:1.4">{escape(script)}</pre>'
+    say(tone, f"Dein ganzes Spiel: {SCRIPT}", state, html=code)
+    show(w.HTML(link(SCRIPT, script.encode("utf-8"), "text/x-python")))

@@ -9,28 +9,31 @@ from .. import drawing, exercises
 from ..checks.findings import Finding, Function
 from ..checks.scorer import pins_of
 from ..exercises.exercise import Exercise
+from ..own_program import check_program
 from ..own_slips import cell_of, find_slip
 from ..own_work import in_kernel, self_check, syntax_finding
+from ..programs import PROGRAMS, is_attempt
 from ..rules import Rules, score, to_list, to_text
 from ..slips.search import Repair
-from .cell_errors import broken_definitions
 from .frame import box, button, friendly, row, say, show
 from .hints import found_slips
+from .last_run import ANY_PROGRAM, runs, warn_if_edited
 from .stepper import Stepper
 
 
 @friendly
 def selbsttest(uebung: str) -> None:
     """Prüft deine Funktion, zum Beispiel `selbsttest("code_1")`."""
+    if isinstance(uebung, str) and uebung in PROGRAMS:
+        return _check_whole_program(uebung)
     exercise, namespace = exercises.find(uebung), sys._getframe(2).f_globals
     found_slips.pop(exercise.id, None)
-    if broken := broken_definitions.get(exercise.function):
-        cell, crash = broken
-        return report(exercise, namespace, cell, syntax_finding(crash))
+    warn_if_edited(exercise.function)
+    if (run := runs.get(exercise.function)) and run.syntax_error:
+        return report(exercise, namespace, run.cell, syntax_finding(run.syntax_error))
     status, finding, remark = self_check(exercise, namespace)
     if finding is None:
-        saving = "Speichere dein Notebook mit Ctrl + S (Mac: Cmd + S)."
-        return say("good", f"✓ Richtig! `{exercise.function}` besteht alle Tests.", remark, saving)
+        return say("good", f"✓ Richtig! `{exercise.function}` besteht alle Tests.", remark)
     if status == "not_attempted":
         return say("open", "○ Noch nicht gelöst", finding.message, finding.advice)
     report(exercise, namespace, cell_of(namespace[exercise.function]), finding)
@@ -38,22 +41,40 @@ def selbsttest(uebung: str) -> None:
         show(Workbench(in_kernel(exercise, namespace), finding, exercise.repeats))
 
 
+def _check_whole_program(id: str) -> None:
+    # The site's kernel does not learn which cell it runs, and a pupil may have written the game in a new one.
+    name = id if id in runs and is_attempt(runs[id].cell) else ANY_PROGRAM
+    if name not in runs:
+        advice = "Führe zuerst die Zelle mit deinem Programm aus. Wenn es nach einem Tipp fragt, gib `stopp` ein."
+        return say("open", "○ Noch nicht gelöst", advice)
+    warn_if_edited(name)
+    _, finding, remark = check_program(runs[name].cell, PROGRAMS[id])
+    which = "Geprüft wurde das Programm, das du zuletzt ausgeführt hast." if name == ANY_PROGRAM else ""
+    if finding is None:
+        return say("good", "✓ Richtig! Dein Programm besteht alle Tests.", remark, which)
+    _say_fault(finding, _paragraph("", which))
+
+
 def report(exercise: Exercise, namespace: dict[str, Any], cell: str, finding: Finding) -> None:
     repair = find_slip(exercise, namespace, cell, finding)
-    if repair:
-        finding, found_slips[exercise.id] = repair.finding, repair.slips
+    if not repair:
+        return _say_fault(finding)
+    found_slips[exercise.id] = repair.slips
+    html = _evidence(repair.finding) + _paragraph("Es fehlt wenig:", _where(repair))
+    html += _paragraph("Findest du es nicht?", "Führe die Zelle mit `hinweis` aus. Dort steht auch «Die Änderung».")
+    say("bad", "✗ Fast richtig", repair.finding.message, html=html)
+
+
+def _say_fault(finding: Finding, after: str = "") -> None:
+    tone, title = ("open", "? Das konnten wir nicht prüfen") if finding.unclear else ("bad", "✗ Noch nicht richtig")
+    say(tone, title, finding.message, html=_evidence(finding) + after)
+
+
+def _evidence(finding: Finding) -> str:
     picture = drawing.transcript(finding.transcript) if finding.transcript else ""
     if example := finding.counterexample:
         picture = drawing.comparison(example.code, example.tipp, example.expected, example.got)
-    html = picture + _paragraph("Denk nach:", finding.advice)
-    if repair:
-        html += _paragraph("Es fehlt wenig:", _where(repair))
-        html += _paragraph("Findest du es nicht?", "Führe die Zelle mit `hinweis` aus. Der letzte Hinweis zeigt es.")
-        say("bad", "✗ Fast richtig", finding.message, html=html)
-    elif finding.unclear:
-        say("open", "? Das konnten wir nicht prüfen", finding.message, html=html)
-    else:
-        say("bad", "✗ Noch nicht richtig", finding.message, html=html)
+    return picture + _paragraph("Denk nach:", finding.advice)
 
 
 def _paragraph(title: str, text: str) -> str:

@@ -1,0 +1,91 @@
+"""Says why a loop does not end, from its code and from the values that its variables took."""
+
+import ast
+import reprlib
+from collections.abc import Iterator, Sequence
+from types import FrameType
+from typing import Any
+
+Values = dict[str, str]  # variables as a pupil would write them, at one moment
+_HARMLESS = (ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context)
+_DATA = (int, float, str, list, tuple, dict, set, type(None))
+
+
+def _exits(statements: Sequence[ast.AST], tests: list[ast.expr], is_own: bool = True) -> Iterator[list[ast.expr]]:
+    """For each way out of the loop, the conditions above it. An inner loop's `break` is none."""
+    for node in statements:
+        if isinstance(node, ast.Return) or isinstance(node, ast.Break) and is_own:
+            yield tests
+        elif isinstance(node, ast.If):
+            yield from _exits([*node.body, *node.orelse], [*tests, node.test], is_own)
+        elif not isinstance(node, ast.FunctionDef | ast.expr):
+            is_loop = isinstance(node, ast.While | ast.For)
+            yield from _exits(list(ast.iter_child_nodes(node)), tests, is_own and not is_loop)
+
+
+def _conditions(loop: ast.While | ast.For) -> list[ast.expr]:
+    """What decides whether it ends."""
+    if isinstance(loop, ast.While) and not isinstance(loop.test, ast.Constant):
+        return [loop.test]
+    return [test for tests in _exits(loop.body, []) for test in tests]
+
+
+def variables(frame: FrameType) -> dict[str, Any]:
+    return {**frame.f_globals, **frame.f_locals}
+
+
+def _written(value: object) -> str:
+    if isinstance(value, int) and value.bit_length() > 200:  # Python refuses to write out a very long number
+        return f"eine Zahl mit rund {value.bit_length() * 3 // 10} Stellen"
+    try:
+        text = reprlib.repr(value)
+    except ValueError:
+        text = "..."
+    # A shortened list would look the same while it grows.
+    return f"`{text}` (Länge {len(value)})" if "..." in text and hasattr(value, "__len__") else f"`{text}`"
+
+
+def values_in(loop: ast.While | ast.For, frame: FrameType) -> Values:
+    known = variables(frame)
+    names = [node.id for test in _conditions(loop) for node in ast.walk(test) if isinstance(node, ast.Name)]
+    return {name: _written(known[name]) for name in names if name in known and isinstance(known[name], _DATA)}
+
+
+def _number(node: ast.expr, known: dict[str, Any]) -> float | None:
+    """Only what is sure to have no effect is worked out again."""
+    for part in ast.walk(node):
+        is_length = isinstance(part, ast.Call) and ast.unparse(part.func) == "len"
+        if not is_length and not isinstance(part, _HARMLESS):
+            return None
+    try:
+        return float(eval(ast.unparse(node), known))
+    except Exception:
+        return None
+
+
+def distance(loop: ast.While | ast.For, frame: FrameType) -> float | None:
+    """How far a loop such as `while i < n` is from its end."""
+    test = loop.test if isinstance(loop, ast.While) else None
+    if not isinstance(test, ast.Compare) or len(test.ops) != 1:
+        return None
+    known = variables(frame)
+    left, right = _number(test.left, known), _number(test.comparators[0], known)
+    return None if left is None or right is None else abs(left - right)
+
+
+def cause(loop: ast.While | ast.For, seen: Sequence[Values]) -> str:
+    conditions = _conditions(loop)
+    has_own_condition = isinstance(loop, ast.While) and loop.test in conditions
+    if not has_own_condition and next(_exits(loop.body, []), None) is None:
+        return "In dieser Schleife steht kein `break`. Wann soll sie enden?"
+    last = seen[-1]
+    same = [name for name in last if len(seen) > 1 and all(values.get(name) == last[name] for values in seen)]
+    facts = [f"`{name}` bleibt immer {last[name]}." for name in same]
+    facts += [f"`{name}` ändert sich und ist zuletzt {last[name]}." for name in last if name not in same]
+    if has_own_condition:
+        facts.append(f"Die Bedingung `{ast.unparse(conditions[0])}` wird nie falsch.")
+    else:
+        facts.append("Python kommt nie bei einem `break` oder `return` an.")
+    if same and len(same) == len(last):
+        return " ".join([*facts, "Welche Zeile in der Schleife soll das ändern? Kommt Python dort vorbei?"])
+    return " ".join([*facts, "Bei welchen Werten würde die Schleife enden? Können sie je entstehen?"])

@@ -1,0 +1,21 @@
+"""A link to a file that the kernel has made."""
+
+from base64 import b64encode
+from html import escape
+from time import strftime
+
+# The page's script adds `mm-outdated` once another notebook has changed. Elsewhere, the time has to do.
+_STYLE = (
+    "<style>.mm-download .mm-anew, .mm-outdated .mm-link { display: none; } "
+    ".mm-download.mm-outdated .mm-anew { display: block; }</style>"
+)
+
+
+def link(name: str, data: bytes, kind: str, anew: str = "Führe die Zelle nochmals aus.") -> str:
+    address = f"data:{kind};base64,{b64encode(data).decode()}"
+    return (
+        f'{_STYLE}<div class="mm-download" style="margin:8px 0"><div class="mm-link">'
+        f'<a download="{escape(name)}" style="font-size:17px;text-decoration:underline" href="{address}">'
+        f"⬇ {escape(name)} herunterladen</a> &nbsp; Stand: {strftime('%d.%m.%Y, %H:%M')} Uhr</div>"
+        f'<div class="mm-anew"><b>Du hast seither weitergearbeitet.</b> {escape(anew)}</div></div>'
+    )

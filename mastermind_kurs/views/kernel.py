@@ -1,0 +1,97 @@
+"""What importing the package changes in the pupil's kernel: loops end, `stopp` ends a cell, errors are explained."""
+
+import ast
+import builtins
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ..loops.marks import Marker, lifts_the_limit
+from ..loops.watch import LINE_LENGTH, Watch
+from . import cell_errors, last_run
+
+STOP_WORDS = ("stopp", "stop")
+LINES_OF_A_DISPLAY = 5  # a picture or a widget weighs more on the page than a line
+
+watch = Watch()
+
+
+class _CountedStream:
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> Any:
+        watch.printed(max(text.count("\n"), len(text) / LINE_LENGTH))
+        return self._stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+class _Input:
+    """On the site, no button can end a cell that waits for input."""
+
+    def __init__(self, ask: Callable[[object], str]) -> None:
+        self._ask = ask
+
+    def __call__(self, prompt: object = "") -> str:
+        text = self._ask(prompt)
+        watch.start_afresh()
+        if text.strip().lower() in STOP_WORDS:
+            watch.stop(cell_errors.Gestoppt("Du hast «stopp» eingegeben."))
+        return text
+
+
+class _CellMarker(Marker):
+    def visit_Module(self, cell: ast.Module) -> ast.AST:
+        return cell if watch.is_lifted else self.generic_visit(cell)
+
+
+def install(shell: Any) -> None:
+    watch.install()
+    sys.stdout = _CountedStream(sys.stdout)
+    shell.ast_transformers.append(_CellMarker())
+    shell.events.register("pre_run_cell", _before_cell)
+    shell.events.register("post_run_cell", _after_cell)
+    cell_errors.install(shell, explained=watch.start_afresh)
+    publish = shell.display_pub.publish
+
+    def publish_and_count(*args: Any, **kwargs: Any) -> None:
+        watch.printed(0 if kwargs.get("update") else LINES_OF_A_DISPLAY)
+        publish(*args, **kwargs)
+
+    shell.display_pub.publish = publish_and_count
+
+
+def _before_cell(info: Any) -> None:
+    watch.is_lifted = lifts_the_limit(info.raw_cell or "")
+    watch.start_afresh()
+    if not isinstance(builtins.input, _Input):  # ipykernel puts its own there for each cell
+        builtins.input = _Input(builtins.input)
+    if "on_click" in (info.raw_cell or ""):
+        _one_handler_for_each_name()
+
+
+def _after_cell(result: Any) -> None:
+    watch.is_lifted = False
+    watch.start_afresh()
+    if result is not None:
+        last_run.remember(result.info.raw_cell or "", result.info.cell_id, cell_errors.explain_cell(result))
+
+
+def _one_handler_for_each_name() -> None:
+    """Running a cell again makes a new function of the same name, and a button would call the old one as well."""
+    from ipywidgets import Button
+
+    register = Button.on_click
+    if register.__module__ == __name__:
+        return
+
+    def on_click(button: Any, callback: Any, remove: bool = False) -> None:
+        if getattr(callback, "__module__", None) == "__main__" and not remove:
+            for old in list(button._click_handlers.callbacks):
+                if getattr(old, "__qualname__", None) == callback.__qualname__:
+                    register(button, old, remove=True)
+        register(button, callback, remove)
+
+    Button.on_click = on_click
