@@ -169,6 +169,7 @@ _ROUND = click.Option(["--round"], metavar="NAME", help="Sonst gilt die zuletzt 
 _YES = click.Option(["--yes"], is_flag=True, expose_value=False, callback=_confirm_erasing, help="Bestätigt es.")
 _decision("points", "pupil exercise points", "Setzt Punkte von Hand; «auto» entfernt sie.", _ROUND)
 _decision("comment", "pupil exercise text", "Schreibt einen Kommentar zu einer Übung.", _ROUND)
+_decision("credit", "pupil points", "Gibt Punkte für eine Erweiterung; das Maximum bleibt.", _ROUND)
 _decision("same", "pupil other", "Zwei Zeilen sind eine Person; die erste bleibt.")
 _decision("different", "pupil other", "Zwei ähnliche Namen sind zwei Personen.")
 _decision("split", "pupil download", "In diesem Download ist das eine andere Person.")

@@ -101,6 +101,17 @@ class Decider:
     def remark(self, pupil: str, text: str) -> None:
         self.store.add(decision.Comment(self.round, self._pupil(pupil), decision.CLOSING, text.strip()))
 
+    def credit(self, pupil: str, points: str) -> None:
+        """0 takes it away."""
+        id, amount = self._pupil(pupil), _amount(points) if points.strip() else 0
+        if amount > (most := self._most_points()):
+            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
+        self.store.add(decision.Credit(self.round, id, amount))
+
+    def _most_points(self) -> float:
+        shown = runs.last_results(self.store, self.round)
+        return sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
+
     def same(self, pupil: str, other: str) -> None:
         self.store.add(decision.SamePerson(*self._several([pupil, other])))
 
@@ -164,9 +175,8 @@ class Decider:
     def top_grade_at(self, points: str) -> None:
         """An empty text, or 0, means the maximum."""
         self._must_be_open()
-        amount, shown = _amount(points) if points.strip() else 0, runs.last_results(self.store, self.round)
-        most = sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
-        if amount > most:
+        amount = _amount(points) if points.strip() else 0
+        if amount > (most := self._most_points()):
             raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
         self.store.add(decision.TopGradeAt(self.round, amount or None))
 

@@ -262,3 +262,21 @@ def test_the_commands(tmp_path):
         code, said = run("decide", "2a", *arguments.split())
         assert code == 1 and cause in said
     assert "kein Ordner einer Klasse" in run("history", "in")[1]
+
+
+def test_an_extension_is_shown_and_may_be_credited(teacher):
+    seven = notebook(
+        "07", spiel_2=changed("spiel_2", "versuche == 12", "versuche == 10"), erweiterung="print('Highscore')"
+    )
+    teacher.grade({"Ada/07.ipynb": seven, "Ben/07.ipynb": notebook("07", erweiterung="# nichts")})
+    assert [teacher.student(name)["extension"] for name in ("Ada", "Ben")] == ["print('Highscore')", ""]
+    assert "Eigene Erweiterung" in teacher.top()
+    before = teacher.student("Ada")
+    teacher.decide("credit", "Ada", "2")
+    ada = teacher.student("Ada")
+    assert (ada["points"], ada["max_points"], ada["grade"]) == (before["points"] + 2, 2, 6)
+    assert "Erweiterung: 2 statt 0" in teacher.top() and "Erweiterung: 2" in teacher.text("rueckmeldungen/Ada.html")
+    with pytest.raises(Refusal, match="nur 2 Punkte"):
+        teacher.decide("credit", "Ada", "20")
+    teacher.decide("credit", "Ada", "0")
+    assert teacher.student("Ada") == before

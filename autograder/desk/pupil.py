@@ -1,6 +1,7 @@
 """One pupil: the closing remark, and all that can be decided about a person."""
 
 from collections.abc import Callable
+from html import escape
 from urllib.parse import quote
 
 import ipywidgets as w
@@ -21,6 +22,7 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
     remark = w.Textarea(
         student.closing_remark, placeholder="Schlusswort für die Rückmeldung", rows=3, layout={"width": "560px"}
     )
+    credit = w.Text(number(student.credit) if student.credit else "", placeholder="0", layout={"width": "90px"})
     page = quote(f"/files/{ROUNDS}/{history.rounds[session.round].folder}/{FEEDBACK}/{id}.html")
     grade = "" if student.grade is None else f", Note {number(student.grade)}"
     others = {session.label(other): other.id for other in session.students if other.id != id}
@@ -61,6 +63,10 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
         row([remark, pressing("Schlusswort speichern", lambda decider: decider.remark(id, remark.value))]),
         heading("In dieser Runde"),
         row([excuse]),
+        *([w.HTML(f"<pre>{escape(student.extension)}</pre>")] if student.extension else []),
+        labelled(
+            "Punkte für eine Erweiterung", credit, pressing("Punkte geben", lambda one: one.credit(id, credit.value))
+        ),
         choosing("Hat zusammen gearbeitet mit", others, lambda decider, other: decider.together([id, str(other)])),
         heading("In allen Runden"),
         choosing("Ist dieselbe Person wie", others, lambda decider, other: decider.same(str(other), id)),

@@ -43,6 +43,8 @@ class Student:
     moodle_folder: str = ""  # for a group it is the group's
     closing_remark: str = ""
     lateness: str = ""  # in Moodle's words
+    extension: str = ""  # the code of the pupil's own extension
+    credit: float = 0  # the part of `points` that the teacher gave for it
 
     @property
     def comments(self) -> dict[str, str]:

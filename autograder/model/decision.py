@@ -30,6 +30,15 @@ class Comment:
 
 
 @dataclass(frozen=True)
+class Credit:
+    """Points on top of the round's, for an extension of the game. They do not raise the maximum."""
+
+    round: str
+    pupil: str
+    points: float
+
+
+@dataclass(frozen=True)
 class SamePerson:
     pupil: str  # this row stays
     other: str
@@ -140,5 +149,5 @@ class Erased:
 
 Decision = (
     Points | Comment | SamePerson | TwoPeople | SomeoneElse | Together | Excused | Left | TakeBack | Close | Accept
-    | Decline | Weight | TopGradeAt | WithoutGrade | ReplaceInMoodle | KeepInMoodle | Undo | Erased
+    | Decline | Weight | TopGradeAt | WithoutGrade | ReplaceInMoodle | KeepInMoodle | Undo | Erased | Credit
 )  # fmt: skip

@@ -87,6 +87,7 @@ class Standing:
     may_replace: dict[str, list[float]]  # by pupil, the grades in Moodle that the teacher has given up
     kept_in_moodle: set[tuple[str, float]]  # and those that are to stay
     declined: set[str]  # pupils whose late work does not count
+    credits: dict[str, float]  # by pupil
 
     def to_grade(self) -> Iterator[tuple[str, Task, Attempt]]:
         """Every attempt, with its pupil and its task."""

@@ -6,11 +6,13 @@ from functools import cached_property
 from mastermind_kurs.answers import find_attempts
 from mastermind_kurs.checks.played_program import GAME, GENERATOR, SCORER
 from mastermind_kurs.notebooks import Cell
+from mastermind_kurs.programs import is_attempt
 
 from ..files import digest
 from .course import Task
 
 FUNCTIONS = GENERATOR, SCORER, GAME  # what a whole program is graded as
+EXTENSION = "erweiterung"  # the id of a cell
 _TEXT_STUBS = ("Schreibe hier deine Antwort.", "# Schreibe hier deinen Code und lösche dann die nächste Zeile.")
 
 
@@ -29,6 +31,12 @@ class Work:
 
     def text_of(self, cell_id: str) -> str:
         return "\n\n".join(cell.source for cell in self.cells if cell.grade_id == cell_id)
+
+    @property
+    def extension(self) -> str:
+        """What the pupil made of the open task at the end of lesson 07."""
+        text = self.text_of(EXTENSION)
+        return text if is_attempt(text) else ""
 
     def answer_to(self, task: Task) -> str:
         """A hash of the code that answers the task. Empty if there is no attempt."""

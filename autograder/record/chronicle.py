@@ -43,6 +43,8 @@ def _in_words(fact: Fact, name: Callable[[str], str]) -> list[str]:
             )
         case decision.Comment():
             text = f"{name(fact.pupil)}, {fact.exercise or 'Schlusswort'}: Kommentar «{fact.text}»"
+        case decision.Credit():
+            text = f"{name(fact.pupil)}: {number(fact.points)} Punkte für eine Erweiterung"
         case decision.Together():
             text = f"Gemeinsam gearbeitet: {', '.join(map(name, fact.pupils))}"
         case decision.Excused():

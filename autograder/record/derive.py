@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import TypeVar
 
 from ..model.course import Lesson, Task
-from ..model.decision import Comment, KeepInMoodle, Points, ReplaceInMoodle, TopGradeAt, Weight, WithoutGrade
+from ..model.decision import Comment, Credit, KeepInMoodle, Points, ReplaceInMoodle, TopGradeAt, Weight, WithoutGrade
 from ..model.standing import Attempt, Key, Standing
 from ..model.work import Work
 from .arrival_notices import arrival_notices
@@ -16,7 +16,7 @@ from .store import Store
 from .teachers_word import in_force
 from .unread import unread_files
 
-ForRound = TypeVar("ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle)
+ForRound = TypeVar("ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle, Credit)
 
 
 class RoundView:
@@ -73,6 +73,7 @@ class RoundView:
             may_replace=dict(may_replace),
             kept_in_moodle={(self.history.person(one.pupil), one.value) for one in self._decided(KeepInMoodle)},
             declined=scope.declined,
+            credits={self.history.person(one.pupil): one.points for one in self._decided(Credit)},
         )
 
     def _decided(self, kind: type[ForRound]) -> list[ForRound]:

@@ -89,6 +89,7 @@ def _state(student: Student) -> str:
     remarks = {
         "unvollständig": any(mark.status == "missing" and not mark.overridden for mark in marks),
         "von Hand angepasst": any(mark.overridden for mark in marks),
+        f"davon {number(student.credit)} für eine Erweiterung": bool(student.credit),
     }
     return ", ".join(text for text, applies in remarks.items() if applies)
 

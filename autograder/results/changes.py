@@ -43,6 +43,8 @@ def _reason(was: Student, now: Student, before: Results, after: Results) -> str:
         elif cause := _cause(was.exercises[id], now.exercises[id], old[id], new[id]):
             exercises[cause].append(id)
     reasons = [f"{cause}: {', '.join(ids)}." for cause, ids in exercises.items()]
+    if was.credit != now.credit:
+        reasons.append(f"Punkte für eine Erweiterung: {number(now.credit)} statt {number(was.credit)}.")
     if before.scale != after.scale:
         reasons.append("Die Skala ist eine andere.")
     if was.excused != now.excused:

@@ -24,7 +24,8 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
             mark = replace(mark, bonus=lesson.assignment == BONUS, comment=standing.comments.get(key, ""))
             marks[task.id] = _with_points(mark, standing.points[key]) if key in standing.points else mark
     core, bonus = ([mark for mark in marks.values() if mark.bonus == wanted] for wanted in (False, True))
-    points, most = round(sum(m.points for m in core), 2), round(sum(m.max_points for m in core), 2)
+    credit = standing.credits.get(pupil.id, 0)
+    points, most = round(sum(m.points for m in core) + credit, 2), round(sum(m.max_points for m in core), 2)
     # Until we know whose work is whose, having none is no reason for the lowest grade.
     is_unknown = not any(mark.answer or mark.overridden for mark in core) and any(
         mark.diagnosis == "unclear_person" for mark in core
@@ -49,7 +50,14 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
         moodle_folder=pupil.moodle_folder,
         closing_remark=comments.get(CLOSING, ""),
         lateness="".join(lateness[:1]),
+        extension=_extension(standing, pupil),
+        credit=credit,
     )
+
+
+def _extension(standing: Standing, pupil: Pupil) -> str:
+    works = [attempt.work for key, found in standing.attempts.items() if key.pupil == pupil.id for attempt in found]
+    return next((work.extension for work in works if work.extension), "")
 
 
 def _best(task: Task, attempts: list[Attempt], graded: dict[str, Result]) -> Mark:

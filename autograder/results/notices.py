@@ -17,6 +17,9 @@ def notices(standing: Standing, results: Results) -> list[Notice]:
         found += _about(student, standing)
     if absent := [student.name for student in results.students if student.nothing_handed_in and not student.excused]:
         found.append(Notice("Nichts abgegeben", ", ".join(absent)))
+    if extended := [student.name for student in results.students if student.extension and not student.credit]:
+        text = "Am Pult siehst du sie mit einem Klick auf den Namen und kannst Punkte dafür geben."
+        found.append(Notice("Eigene Erweiterung", f"{', '.join(extended)}. {text}"))
     return [
         *found,
         *_from_earlier_rounds(standing),

@@ -17,7 +17,7 @@ LOAD_SECONDS = 2  # of CPU, to load code or to read its texts
 def _crash(data: Any) -> Crash | None:
     if data is None:
         return None
-    kind, text, number, line, names = data
+    kind, text, number, line, names, *_ = data  # the rest names a lesson, which only a pupil's kernel knows
     return Crash(
         CrashKind.BLOCKED if BLOCKED in text else str(kind), str(text), int(number), str(line), tuple(map(str, names))
     )
