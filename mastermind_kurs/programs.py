@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from .notebooks import Cell
-from .statements import parse
+from .statements import is_stub, parse
 
 PROGRAMS = {"programm_1": False, "programm_2": True}  # the ids of the two cells, and whether digits may repeat
 LESSON = "kurz/programm"
@@ -26,7 +26,8 @@ def _checked_by(cell: Cell) -> str | None:
 
 def is_attempt(source: str) -> bool:
     statements, error = parse(source)
-    return bool(error) or any(not isinstance(s.node, ast.Import | ast.Raise | ast.Pass) for s in statements)
+    own = [s for s in statements if not isinstance(s.node, ast.Import | ast.Raise | ast.Pass) and not is_stub(s.node)]
+    return bool(error or own)
 
 
 def programs_in(cells: Sequence[Cell]) -> dict[str, str]:

@@ -268,7 +268,7 @@ def test_an_extension_is_shown_and_may_be_credited(teacher):
     seven = notebook(
         "07", spiel_2=changed("spiel_2", "versuche == 12", "versuche == 10"), erweiterung="print('Highscore')"
     )
-    teacher.grade({"Ada/07.ipynb": seven, "Ben/07.ipynb": notebook("07", erweiterung="# nichts")})
+    teacher.grade({"Ada/07.ipynb": seven, "Ben/07.ipynb": notebook("07", solved=False, spiel_2=MODEL["spiel_2"])})
     assert [teacher.student(name)["extension"] for name in ("Ada", "Ben")] == ["print('Highscore')", ""]
     assert "Eigene Erweiterung" in teacher.top()
     before = teacher.student("Ada")
