@@ -10,11 +10,10 @@ from nbclient import NotebookClient
 from mastermind_kurs.rules import EASY
 
 # Takes the place of a person at the keyboard, in the cells that ask.
-TYPIST = f"""
+TYPIST = """
 import itertools as _itertools
-_typed = _itertools.cycle(["sesam", "12", *{EASY.codes()[:20]}])
-def input(prompt=""):
-    return next(_typed)
+_typed = _itertools.cycle({})
+get_ipython().kernel.raw_input = lambda prompt="": next(_typed)
 """
 
 
@@ -30,8 +29,9 @@ def test_a_solution_runs_from_top_to_bottom(solutions, name):
     notebook = nbformat.read(solutions / name, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
     for cell in notebook.cells:
-        if "skip-execution" in cell.metadata.get("tags", []):
-            cell.source, cell.metadata.tags = f"{TYPIST}{cell.source}\ndel input", []
+        cell.metadata.tags = [tag for tag in cell.metadata.get("tags", []) if tag != "skip-execution"]
+    typed = EASY.codes()[:20] if name.startswith("kurz") else ["sesam", "12", *EASY.codes()[:20]]
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(TYPIST.format(typed)))
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": (solutions / name).parent}}).execute()
     for cell in notebook.cells:
         shown = str(cell.get("outputs"))
