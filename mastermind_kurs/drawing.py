@@ -107,5 +107,5 @@ def transcript(turns: Sequence[Sequence[str]]) -> str:
     lines += escape(turns[-1][0])
     lines = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", lines)
     style = f"white-space:pre-wrap;margin:6px 0;padding:6px 10px;border:1px solid {GREY};border-radius:6px"
-    legend = "So lief das Spiel. Unterstrichen ist, was der Test eingetippt hat."
+    legend = "So lief das Spiel. Unterstrichen ist, was der Test eingegeben hat."
     return f'<div>{legend}</div><pre style="{style}">{lines.strip()}</pre>'

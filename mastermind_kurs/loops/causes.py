@@ -4,7 +4,7 @@ import ast
 import reprlib
 from collections.abc import Iterator, Sequence
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 Values = dict[str, str]  # variables as a pupil would write them, at one moment
 _HARMLESS = (ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context)
@@ -73,11 +73,16 @@ def distance(loop: ast.While | ast.For, frame: FrameType) -> float | None:
     return None if left is None or right is None else abs(left - right)
 
 
-def cause(loop: ast.While | ast.For, seen: Sequence[Values]) -> str:
+class Cause(NamedTuple):
+    text: str
+    may_end: bool = True  # as far as we can tell, given more time
+
+
+def cause(loop: ast.While | ast.For, seen: Sequence[Values]) -> Cause:
     conditions = _conditions(loop)
     has_own_condition = isinstance(loop, ast.While) and loop.test in conditions
     if not has_own_condition and next(_exits(loop.body, []), None) is None:
-        return "In dieser Schleife steht kein `break`. Wann soll sie enden?"
+        return Cause("In dieser Schleife steht kein `break`. Wann soll sie enden?", may_end=False)
     last = seen[-1]
     same = [name for name in last if len(seen) > 1 and all(values.get(name) == last[name] for values in seen)]
     facts = [f"`{name}` bleibt immer {last[name]}." for name in same]
@@ -87,5 +92,6 @@ def cause(loop: ast.While | ast.For, seen: Sequence[Values]) -> str:
     else:
         facts.append("Python kommt nie bei einem `break` oder `return` an.")
     if same and len(same) == len(last):
-        return " ".join([*facts, "Welche Zeile in der Schleife soll das ändern? Kommt Python dort vorbei?"])
-    return " ".join([*facts, "Bei welchen Werten würde die Schleife enden? Können sie je entstehen?"])
+        question = "Welche Zeile in der Schleife soll das ändern? Kommt Python dort vorbei?"
+        return Cause(" ".join([*facts, question]), may_end=False)
+    return Cause(" ".join([*facts, "Bei welchen Werten würde die Schleife enden? Können sie je entstehen?"]))

@@ -13,12 +13,13 @@ from typing import NoReturn
 
 from ..running.records import ORIGIN
 from ..running.stage import BEAT, ENTER, PASS, TURN
-from .causes import Values, cause, distance, values_in, variables
+from .causes import Cause, Values, cause, distance, values_in, variables
 from .marks import LOOPS
 
 SECONDS, LINES = 5.0, 1000  # for one run of a `while` loop
 # For `for` loops, and for a `while` loop that nears its end. All 1296 codes may be printed.
 LONG_SECONDS, LONG_LINES = 120.0, 2000
+MOST_LINES = 20_000
 LINE_LENGTH = 200  # so many characters count as a line
 PAUSE = 1.0  # seconds without a sign of life, after which the code that runs is that of another click
 BEAT_LENGTH = 997  # a prime, so that nested loops all get their turn
@@ -30,7 +31,7 @@ GROWING_LENGTH, GROWING_LOOKS = 50_000, 30  # a list that is so long and grew at
 class Endlosschleife(Exception):
     """Pupils read this name."""
 
-    def __init__(self, place: str, cause: str) -> None:
+    def __init__(self, place: str, cause: Cause) -> None:
         super().__init__("Die Schleife wurde angehalten.")
         self.place, self.cause = place, cause
 
@@ -85,11 +86,13 @@ class Watch:
         self._last_sign = now
         return now
 
-    def printed(self, lines: float) -> None:
+    def printed(self, lines: float) -> bool:
+        """Whether there is room for them. Even without the limit, a flood must not freeze the page."""
         self._sign_of_life()
         self.lines += lines
         if self.lines - self._lines_before > LINES / 2 and not self.is_lifted:
             self._look_at_every_turn()
+        return self.lines - self._lines_before <= MOST_LINES
 
     def enter(self, number: int) -> None:
         self._runs[number] = _Run(monotonic(), self.lines)
@@ -144,7 +147,7 @@ class Watch:
             why = f"Die Zelle rechnet schon seit {LONG_SECONDS:.0f} Sekunden. Wie oft soll die Schleife laufen?"
         else:
             return
-        self.stop(Endlosschleife(_place(loop, frame), why))
+        self.stop(Endlosschleife(_place(loop, frame), Cause(why, may_end=not name)))
 
     def _growing_list(self, number: int, frame: FrameType) -> str:
         loop = LOOPS[number]

@@ -33,7 +33,8 @@ def _explain(error: BaseException, crash: Crash) -> None:
     from .frame import say  # ipywidgets takes a moment to import
 
     if isinstance(error, Endlosschleife):
-        say("bad", "Diese Schleife hört nicht auf. Wir haben sie angehalten.", error.place, error.cause, _LIFT)
+        lift = _LIFT if error.cause.may_end else ""  # else it would only lead a beginner into the next dead end
+        say("bad", "Diese Schleife hört nicht auf. Wir haben sie angehalten.", error.place, error.cause.text, lift)
     elif isinstance(error, Gestoppt | KeyboardInterrupt):
         say("open", "Du hast die Zelle gestoppt.", "Du kannst sie ändern und neu ausführen.")
     else:

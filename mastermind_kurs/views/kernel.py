@@ -18,11 +18,15 @@ watch = Watch()
 
 class _CountedStream:
     def __init__(self, stream: Any) -> None:
-        self._stream = stream
+        self._stream, self._has_room = stream, True
 
     def write(self, text: str) -> Any:
-        watch.printed(max(text.count("\n"), len(text) / LINE_LENGTH))
-        return self._stream.write(text)
+        had_room, self._has_room = self._has_room, watch.printed(max(text.count("\n"), len(text) / LINE_LENGTH))
+        if self._has_room:
+            return self._stream.write(text)
+        if had_room:
+            self._stream.write(f"{text[:LINE_LENGTH]}\n… Mehr wird nicht angezeigt. Die Zelle läuft weiter.\n")
+        return len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

@@ -44,7 +44,8 @@ def selbsttest(uebung: str) -> None:
 def _check_whole_program(id: str) -> None:
     # The site's kernel does not learn which cell it runs, and a pupil may have written the game in a new one.
     name = id if id in runs and is_attempt(runs[id].cell) else ANY_PROGRAM
-    if name not in runs:
+    is_the_other_aufgabe = name == ANY_PROGRAM and any(runs.get(other) == runs.get(name) for other in PROGRAMS)
+    if name not in runs or is_the_other_aufgabe:
         advice = "Führe zuerst die Zelle mit deinem Programm aus. Wenn es nach einem Tipp fragt, gib `stopp` ein."
         return say("open", "○ Noch nicht gelöst", advice)
     warn_if_edited(name)
