@@ -42,6 +42,22 @@ def test_a_faulty_generator_is_shown_on_the_board(generator, words):
     assert words in Board(CLASSIC, games(CLASSIC, generator), Options()).message.value
 
 
+def test_a_second_click_on_check_keeps_the_ending():
+    board = Board(CLASSIC, games(CLASSIC, lambda: [6, 6, 6, 6]), Options())
+    board.enter("6666")
+    board.check()
+    assert "Gewonnen" in board.message.value
+
+
+def test_refused_text_gives_way_to_pegs():
+    board = Board(CLASSIC, games(CLASSIC, lambda: [6, 6, 6, 6]), Options())
+    board.enter("1237")
+    for symbol in "1234":
+        board.put(symbol)
+    board.check()
+    assert [guess for guess, _ in board.game.rows] == ["1234"]
+
+
 def test_the_computer_cracks_a_secret_in_five():
     breaker = Codebreaker(STRATEGIES["knuth"])
     while "Geknackt" not in breaker.message.value:

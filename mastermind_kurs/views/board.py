@@ -63,10 +63,11 @@ class Board(w.HBox):
         self.rules, self.new_game, self.options, self.finished = rules, new_game, options, finished
         self.game: Game | None = None
         self.draft = [""] * rules.places
+        self.refused = ""  # typed text that does not fit into the row; «Prüfen» still means this text
         self.history, self.counter, self.message, self.coach = w.HTML(), w.HTML(), w.HTML(), w.HTML()
         self.places = [button("", partial(self.take, place)) for place in range(rules.places)]
         palette = [self._dress(button("", partial(self.put, symbol)), symbol) for symbol in rules.symbols]
-        self.field = entry("oder eintippen und Enter", self.submit, self.fill)
+        self.field = entry("oder eingeben und Enter", self.enter, self.fill)
         check, clear = button("Prüfen", self.check, "primary"), button("Löschen", lambda: self.fill(""))
         self.inputs = [*self.places, *palette, self.field, check, clear]
         buttons = [check, clear]
@@ -75,7 +76,7 @@ class Board(w.HBox):
         controls = [
             self.counter,
             row(self.places).add_class("mm-draft"),
-            w.HTML("Tippe zum Setzen an:"),
+            w.HTML("Wähle deine Stecker:"),
             row(palette).add_class("mm-palette"),
             row(buttons),
             self.field,
@@ -92,16 +93,21 @@ class Board(w.HBox):
         return dress(widget, symbol)
 
     def restart(self) -> None:
-        self.game, self.draft, message = None, [""] * self.rules.places, ""
+        self.game, self.draft, self.refused, message = None, [""] * self.rules.places, "", ""
         try:
             self.game = self.new_game()
         except Failed as failure:
             message = _own_error(failure)
         self.draw(message)
 
+    def switch(self, options: Options) -> None:
+        self.options = options
+        self.draw(self.message.value)
+
     def put(self, symbol: str) -> None:
+        self.refused = ""
         if "" not in self.draft:
-            return self.draw(box("open", "Die Reihe ist voll.", "Drücke «Prüfen», oder nimm einen Stecker heraus."))
+            return self.draw(box("open", "Die Reihe ist voll.", "Klicke auf «Prüfen», oder nimm einen Stecker heraus."))
         self.draft[self.draft.index("")] = symbol
         self.draw()
 
@@ -110,17 +116,24 @@ class Board(w.HBox):
         self.draw()
 
     def fill(self, text: str) -> None:
-        symbols = list(tidy(text))
+        symbols, self.refused, message = list(tidy(text)), "", ""
         if len(symbols) > self.rules.places or not set(symbols) <= set(self.rules.symbols):
-            return self.draw(_no_try(self.rules.objection(tidy(text)) or ""))
+            symbols, self.refused, message = [], text, _no_try(self.rules.objection(tidy(text)) or "")
         self.draft = symbols + [""] * (self.rules.places - len(symbols))
-        self.draw()
+        self.draw(message)
+
+    def enter(self, text: str) -> None:
+        self.fill(text)
+        self.check()
 
     def check(self) -> None:
-        self.submit("".join(self.draft))
+        if guess := self.refused or "".join(self.draft):
+            self.submit(guess)
+        elif self.game and not self.game.over:
+            self.draw(box("open", "Die Reihe ist noch leer.", "Wähle Stecker, oder gib deinen Tipp im Feld ein."))
 
     def submit(self, text: str) -> None:
-        if not self.game:
+        if not self.game or self.game.over:
             return
         try:
             self.game.guess(text)

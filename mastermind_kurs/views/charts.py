@@ -9,7 +9,7 @@ from IPython.display import display
 from .. import drawing
 from ..rules import CLASSIC, to_list, to_text
 from ..strategies import STRATEGIES, record, space, tally, wins
-from .frame import friendly, say
+from .frame import friendly, say, set_visible
 
 Chooser = Callable[[list[list[int]]], Any]
 
@@ -40,21 +40,22 @@ def bilanz(name: str | Chooser) -> dict[int, int]:
             tries.append(game)
             bar.value = len(tries) // 16 * 16
     finally:
-        bar.layout.display = "none"
+        set_visible(bar, False)
     return tally(tries)
 
 
-def _bar(length: float, label: object, colour: str = "#327ddc") -> str:
-    style = (
-        f"display:inline-block;vertical-align:middle;height:14px;width:{max(length, 1):.0f}px;background-color:{colour}"
-    )
-    return f'<span style="{style}"></span> {label}'
+def _bar(width: str, height: str, stands_out: bool) -> str:
+    colour = "#e07b00" if stands_out else "#327ddc"
+    size = f"width:{width};min-width:1px;height:{height};min-height:1px"
+    return f'<span style="display:inline-block;{size};background-color:{colour}"></span>'
 
 
-def _table(rows: list[list[str]]) -> str:
-    cell = '<td style="text-align:left;padding:2px 12px 2px 0;white-space:nowrap">{}</td>'
+def _table(rows: list[list[str]], cell_style: str) -> str:
+    """As wide as there is room. What still does not fit can be scrolled."""
+    cell = f'<td style="padding:3px 2px;white-space:nowrap;{cell_style}">{{}}</td>'
     body = "".join(f"<tr>{''.join(map(cell.format, cells))}</tr>" for cells in rows)
-    return f'<table style="margin:6px 0;font-size:14px;table-layout:auto">{body}</table>'
+    style = "margin:6px 0;width:100%;font-size:14px;table-layout:auto"
+    return f'<div style="overflow-x:auto"><table style="{style}">{body}</table></div>'
 
 
 @friendly
@@ -67,13 +68,17 @@ def vergleiche(meine_bilanz: dict[int, int] | None = None) -> None:
     columns = range(1, max(map(max, records.values())) + 1)
     rows = [["<b>Versuche</b>", *(f"<b>{tries}</b>" for tries in columns), "<b>Total</b>", "<b>Schnitt</b>"]]
     for name, games in records.items():
-        total, colour = (
-            sum(tries * count for tries, count in games.items()),
-            "#e07b00" if name == "deine" else "#327ddc",
-        )
-        bars = [_bar(games[n] / 11, games[n], colour) if n in games else "" for n in columns]
+        total = sum(tries * count for tries, count in games.items())
+        bars = [
+            f"{games[n]}<br>" + _bar("22px", f"{games[n] // 16}px", name == "deine") if n in games else ""
+            for n in columns
+        ]
         rows.append([f"<b>{name}</b>", *bars, str(total), f"{total / sum(games.values()):.2f}"])
-    say("info", "Wie viele Spiele brauchen wie viele Versuche?", html=_table(rows))
+    say(
+        "info",
+        "Wie viele Spiele brauchen wie viele Versuche?",
+        html=_table(rows, "text-align:center;vertical-align:bottom"),
+    )
 
 
 @friendly
@@ -83,7 +88,7 @@ def gruppenbild(tipp: str) -> None:
         raise ValueError(objection)
     sizes = {pins: group.bit_count() for pins, group in space(CLASSIC).split(guess).items()}
     worst = max(sizes.values())
-    rows = [
-        [drawing.pins(*pins), _bar(n * 0.7, n, "#e07b00" if n == worst else "#327ddc")] for pins, n in sizes.items()
-    ]
-    say("info", f"Tipp {guess}: {len(sizes)} Gruppen, die grösste hat {worst} Codes.", html=_table(rows))
+    # The longest bar that any guess gives, that of 1111, has 625 codes and leaves room for its number.
+    rows = [[drawing.pins(*pins), _bar(f"{n / 8:.0f}%", "14px", n == worst) + f" {n}"] for pins, n in sizes.items()]
+    title = f"Tipp {guess}: {len(sizes)} Gruppen, die grösste hat {worst} Codes."
+    say("info", title, html=_table(rows, "text-align:left;width:50%"))

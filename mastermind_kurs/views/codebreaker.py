@@ -7,7 +7,10 @@ from ..game import Game, tidy
 from ..rules import CLASSIC, Pins, score
 from ..strategies import STRATEGIES, Strategy, contradiction, space
 from .board import Options, rows_table
-from .frame import box, button, choose, entry, friendly, row, show
+from .frame import box, button, choose, entry, friendly, row, set_visible, show
+
+# Each answer starts from this, so that a second click on «Antworten» gives no answer of its own.
+_UNCHOSEN = "?"
 
 
 @friendly
@@ -22,18 +25,22 @@ class Codebreaker(w.HBox):
         self.history, self.question, self.message = w.HTML(), w.HTML(), w.HTML()
         self.red, self.white = (
             w.Dropdown(
-                options=range(5), description=label, style={"description_width": "50px"}, layout={"width": "130px"}
+                options=[_UNCHOSEN, *range(5)],
+                description=label,
+                style={"description_width": "50px"},
+                layout={"width": "130px"},
             )
             for label in ("rot", "weiss")
         )
         self.answering = row([self.red, self.white, button("Antworten", self.answer, "primary")])
         self.field = entry("dein Geheimcode und Enter", self.confess, self.confess)
+        self.back = button("Rückgängig", self.undo)
         controls = [
             self.question,
             self.answering,
             self.message,
             self.field,
-            w.HBox([button("Neues Spiel", self.restart)]),
+            row([self.back, button("Neues Spiel", self.restart)]),
         ]
         panels = [w.VBox([self.history]), w.VBox(controls, layout={"width": "350px"})]
         super().__init__([panel.add_class("mm-card") for panel in panels], layout={"flex_flow": "row wrap-reverse"})
@@ -44,16 +51,25 @@ class Codebreaker(w.HBox):
         self.go_on()
 
     def answer(self) -> None:
-        self.game.rows.append((self.guess, Pins(self.red.value, self.white.value)))
-        self.go_on()
+        if _UNCHOSEN not in (self.red.value, self.white.value):
+            self.game.rows.append((self.guess, Pins(self.red.value, self.white.value)))
+            self.go_on()
+        elif self.question.value:
+            self.message.value = box("open", "Wähle zuerst, wie viele Stifte rot und weiss sind.", "Keiner? Wähle 0.")
+
+    def undo(self) -> None:
+        if self.game.rows:
+            self.game.rows.pop()
+            self.go_on()
 
     def go_on(self) -> None:
         remaining = space(CLASSIC).possible(self.game.rows)
         asking = bool(remaining) and not self.game.won
+        self.red.value = self.white.value = _UNCHOSEN
         self.history.value = rows_table(self.game, Options(), secret=False)
-        self.answering.layout.display = None if asking else "none"
-        self.field.layout.display = "none" if remaining else None
-        self.red.value = self.white.value = 0
+        self.back.disabled = not self.game.rows
+        set_visible(self.answering, asking)
+        set_visible(self.field, not remaining)
         self.question.value = ""
         if asking:
             self.guess = self.strategy(remaining)

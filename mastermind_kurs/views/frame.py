@@ -34,6 +34,7 @@ _CSS = """
 .mm .mm-card { padding: 12px; margin: 4px; border-radius: 14px; background: rgba(130, 136, 148, .13);
   border: 1px solid rgba(130, 136, 148, .4); }
 .mm td { padding: 0 6px 0 0; white-space: nowrap; }
+.jp-OutputArea-child:has(.mm.jupyter-widgets-disconnected) + * small { display: inline; }
 """
 _CSS += f".mm .mm-round {{ background: {NEUTRAL[0]}; color: {NEUTRAL[1]}; }}"
 _CSS += "".join(
@@ -58,13 +59,24 @@ def say(tone: str, title: str, *paragraphs: str, html: str = "") -> None:
     display({"text/html": box(tone, title, *paragraphs, html=html), "text/plain": text}, raw=True)
 
 
+class _Frame(w.VBox):
+    def __repr__(self) -> str:
+        """A reopened notebook may show this text in place of the widgets."""
+        return ""
+
+
 def show(*children: w.Widget) -> None:
     """Display widgets, with a note that they hide as long as they are alive."""
     note = f"mm-{uuid4().hex}"
     style = w.HTML(f"<style>{_CSS}.{note} {{ display: none; }}</style>", layout={"display": "none"})
-    text = "Geht hier nichts mehr, oder steht da «model not found»? Führe die Zelle nochmals aus."
-    display(w.VBox([style, *children]).add_class("mm"))
+    text = "Führe die Zelle nochmals aus, dann geht es hier weiter."
+    display(_Frame([style, *children]).add_class("mm"))
     display({"text/html": f'<small class="{note}">{text}</small>', "text/plain": text}, raw=True)
+
+
+def set_visible(widget: w.Widget, visible: bool) -> None:
+    """On the site a change to None never reaches the browser, so it cannot undo "none"."""
+    widget.layout.display = "" if visible else "none"
 
 
 def friendly(view: Callable[P, None]) -> Callable[P, None]:

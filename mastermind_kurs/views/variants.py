@@ -14,7 +14,7 @@ from ..game import Duel, Game, choose_rules, tidy
 from ..own_work import watched
 from ..rules import HOLE, Pins, Rules, score, to_list, to_text
 from .board import Board, Options
-from .frame import box, button, entry, friendly, row, show
+from .frame import box, button, entry, friendly, row, set_visible, show
 
 _LEVELS = {
     "Leicht: 4 Stellen, keine Farbe doppelt": "leicht",
@@ -89,12 +89,16 @@ def spielauswahl() -> None:
     switches = [w.Checkbox(description=label, indent=False, layout={"width": "auto"}) for label in labels]
     holder = w.VBox()
 
+    def options() -> Options:
+        return Options(*(switch.value for switch in switches))
+
     def lay_out(_: object = None) -> None:
         rules = choose_rules(level.value)
-        holder.children = [Board(rules, games(rules), Options(*(switch.value for switch in switches)))]
+        holder.children = [Board(rules, games(rules), options())]
 
-    for control in (level, *switches):
-        control.observe(lay_out, "value")
+    level.observe(lay_out, "value")
+    for switch in switches:
+        switch.observe(lambda _: holder.children[0].switch(options()), "value")
     lay_out()
     show(row([level, *switches]), holder)
 
@@ -124,7 +128,7 @@ class Match(w.VBox):
             + (f"knackt den Code in Versuch {tries}." if tries else "scheitert.")
             for n, tries in enumerate(duel.tries)
         ]
-        self.setting.layout.display = "none" if duel.winner else None
+        set_visible(self.setting, not duel.winner)
         if duel.winner:
             self.status.value = box("good", f"{duel.winner} gewinnt das Duell!", *results)
             return
@@ -139,7 +143,8 @@ class Match(w.VBox):
         if objection := self.rules.objection(secret := tidy(text), called="Code"):
             self.message.value = box("open", objection)
             return
-        self.message.value, self.setting.layout.display = "", "none"
+        self.message.value = ""
+        set_visible(self.setting, False)
         self.status.value = box("info", f"{self.duel.guesser} rät.")
         self.table.children = [Board(self.rules, lambda: Game(self.rules, secret), Options(), self.finish)]
 
