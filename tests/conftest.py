@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from filelock import FileLock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -46,6 +47,19 @@ def shared_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(batch, "grade", lambda task, work, _: grade(task, work, cache))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def npm():
     return need(shutil.which("npm"), "npm")
+
+
+@pytest.fixture(scope="session")
+def site(npm, tmp_path_factory):
+    """The static site, built once for all of xdist's workers."""
+    from autograder.publish.site import build_site
+
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with FileLock(shared / "site.lock"):
+        if not (built := shared / "www" / "kurs").exists():
+            build_site(built)
+    return built

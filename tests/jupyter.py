@@ -5,15 +5,22 @@ import os
 import re
 import socket
 import subprocess
+import threading
 import time
 import urllib.request
 from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
 from classroom import command
 
+from autograder.model.notebook import make_cell, make_notebook
+from autograder.publish.site import Handler
+
 TOKEN = "nur-fuer-den-test"
+TABLET = {"width": 768, "height": 1024, "has_touch": True}
 
 
 @contextmanager
@@ -42,6 +49,17 @@ def server(name, folder):
         process.wait()
 
 
+@contextmanager
+def hosted(site):
+    """The built site, below a sub-path; yields its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.parent)) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/{site.name}/"
+        finally:
+            host.shutdown()
+
+
 def new_page(browser, width=1280, height=1000, **options):
     """A page that can reach this machine only. `page.outside` lists what else it asked for."""
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
@@ -67,7 +85,8 @@ class Notebook:
         self.page = page
         if url:
             page.goto(url)
-        self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        # Versions of JupyterLab differ in how they hide the tabs behind.
+        self.panel = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden, [style*='content-visibility: hidden'])")
         self.wait()
         if url and "token=" not in url:  # the site also reopens what was open before, and that may come to the front
             name = url.rpartition("/")[2] or "start.ipynb"
@@ -77,20 +96,52 @@ class Notebook:
     def wait(self):
         self.page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.*\| Leerlauf")).wait_for()
 
+    def open(self, path):
+        """Bring a notebook to the front, as a click on its link or its tab does."""
+        self.page.evaluate("async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }", path)
+        self.page.locator(".lm-TabBar-tab.jp-mod-current", has_text=Path(path).name).wait_for()
+        self.wait()
+
+    def close(self):
+        self.saved()
+        tab = self.page.locator("#jp-main-dock-panel .lm-TabBar-tab.jp-mod-current")
+        handle = tab.element_handle()
+        tab.locator(".lm-TabBar-tabCloseIcon").click()
+        handle.wait_for_element_state("hidden")
+
+    def write(self, path, content=None):
+        """Put a notebook among the pupil's files, an empty one by default. The site keeps them in the browser."""
+        file = {"type": "notebook", "format": "json", "content": content or make_notebook([make_cell("")])}
+        self.page.evaluate("([path, file]) => jupyterapp.serviceManager.contents.save(path, file)", [path, file])
+
+    def read(self, path):
+        """A saved notebook as JSON text."""
+        file = self.page.evaluate("path => jupyterapp.serviceManager.contents.get(path, {content: true})", path)
+        return json.dumps(file["content"], ensure_ascii=False)
+
     def cell(self, text):
         """The last code cell whose source contains the text."""
         cells = self.panel.locator(".jp-CodeCell")
-        return cells.filter(has=self.page.locator(".jp-InputArea-editor", has_text=text)).last
+        found = cells.filter(has=self.page.locator(".jp-InputArea-editor", has_text=text)).last
+        return self._pinned(found)
+
+    def _pinned(self, cell):
+        """A locator that stays with this cell, whatever is typed into it or added below."""
+        index = cell.get_attribute("data-windowed-list-index")
+        return self.panel.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    def type(self, cell, source):
+        cell.locator(".cm-content").first.click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
 
     def start(self, text, source=None):
         """Run a cell without waiting for it; with `source`, type that into it first."""
-        cell = self.panel.locator(
-            f".jp-Cell[data-windowed-list-index='{self.cell(text).get_attribute('data-windowed-list-index')}']"
-        )
-        cell.locator(".cm-content").first.click()
-        if source is not None:
-            self.page.keyboard.press("ControlOrMeta+a")
-            self.page.keyboard.insert_text(source)
+        cell = self.cell(text)
+        if source is None:
+            cell.locator(".cm-content").first.click()
+        else:
+            self.type(cell, source)
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell
 
@@ -100,6 +151,27 @@ class Notebook:
         cell.locator(".jp-InputPrompt").first.filter(has_not_text=prompt).filter(has_not_text="*").wait_for()
         return cell
 
+    def start_new(self, source):
+        """Type into the last cell and run it without waiting. That leaves a new empty cell at the end."""
+        cell = self._pinned(self.panel.locator(".jp-CodeCell").last)
+        self.type(cell, source)
+        self.page.keyboard.press("Shift+Enter")
+        return cell
+
+    def run_new(self, source):
+        cell = self.start_new(source)
+        cell.locator(".jp-InputPrompt").first.filter(has_text=re.compile(r"\d")).wait_for()
+        return cell
+
+    def empty(self):
+        """Leave only the last cell. A long notebook slows every step down."""
+        model = self.page.evaluate_handle("jupyterapp.shell.currentWidget.model.sharedModel")
+        model.evaluate("model => model.deleteCellRange(0, model.cells.length - 1)")
+        self.panel.locator(".jp-Cell").nth(1).wait_for(state="detached")
+
+    def tool(self, command):
+        self.panel.locator(f"[data-command='{command}']").click()
+
     def answer(self, cell, text):
         """Type into a waiting `input()`."""
         field = cell.locator(".jp-Stdin-input")
@@ -108,14 +180,9 @@ class Notebook:
         field.press("Enter")
         handle.wait_for_element_state("hidden")
 
-    def save(self):
-        self.panel.locator("[data-command='docmanager:save']").click()
+    def saved(self):
+        """Wait until the notebook has saved itself."""
         self.page.locator(".lm-TabBar-tab.jp-mod-current.jp-mod-dirty").wait_for(state="detached")
-
-
-def open_lesson(page, address, path):
-    workspace = Path(path).stem
-    return Notebook(page, f"{address}/lab/workspaces/{workspace}/tree/{path}?token={TOKEN}")
 
 
 def press(scope, label):
@@ -126,7 +193,3 @@ def enter(scope, text):
     field = scope.locator(".widget-text input:visible").last
     field.press_sequentially(text)
     field.press("Enter")
-
-
-def sources(path):
-    return "".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])

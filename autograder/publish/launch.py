@@ -6,30 +6,27 @@ import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ..files import update_copy, write, write_json
 from ..model import course
+from . import pupil_page
 
 TEACHER_NOTEBOOK = "bewerten.ipynb"
 
-SETTINGS = {
-    "@jupyterlab/translation-extension:plugin": {"locale": "de_DE"},
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 20},
-    # Messages name line numbers. Without windowing, a board keeps its place while the page scrolls.
-    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}, "windowingMode": "none"},
-}
 # Validate would pass a crashing game, and the lists need nbgrader's exchange, which Windows lacks.
-_NEVER = ("validate-assignment", "assignment-list", "course-list")
-_TEACHER_ONLY = ("formgrader", "create-assignment", "menu")
+_NEVER = [f"@jupyter/nbgrader:{name}" for name in ("validate-assignment", "assignment-list", "course-list")]
+_TEACHER_ONLY = [f"@jupyter/nbgrader:{name}" for name in ("formgrader", "create-assignment", "menu")]
 
 
 def lab(folder: Path, options: Sequence[str]) -> int:
     for name in update_copy(course.home() / "lessons", folder):
         print(f"{name} ist bearbeitet und bleibt, wie es ist. Im Kurs gibt es inzwischen eine neuere Fassung.")
-    # So that errors are explained even before the first cell has run.
-    write(startup := folder / ".jupyter" / "startup.py", "import mastermind_kurs as _mastermind_kurs\n")
-    return _serve(folder, "start.ipynb", _NEVER + _TEACHER_ONLY, {"PYTHONSTARTUP": str(startup.resolve())}, options)
+    own = (folder / ".jupyter").resolve()
+    # So that loops are guarded and errors explained from the first cell on.
+    write(own / "startup.py", "import mastermind_kurs as _mastermind_kurs\n")
+    _configure(own, pupil_page.SETTINGS, [*_NEVER, *_TEACHER_ONLY, *pupil_page.DISABLED], pupil_page.additions())
+    return _serve(folder, "start.ipynb", {"PYTHONSTARTUP": str(own / "startup.py")}, options)
 
 
 def teach(folder: Path, options: Sequence[str]) -> int:
@@ -42,34 +39,31 @@ def teach(folder: Path, options: Sequence[str]) -> int:
     own = (folder / ".jupyter").resolve()
     write(own / "nbconvert/templates/formgrade/mathjax.html.j2", "{%- macro mathjax(url='') -%}{%- endmacro %}\n")
     search_path = os.pathsep.join(filter(None, [str(own), os.environ.get("JUPYTER_PATH")]))
-    _run_on_opening(own)
-    return _serve(folder, TEACHER_NOTEBOOK, _NEVER, {"JUPYTER_PATH": search_path}, options)
+    autorun = Path(__file__).with_name("autorun.html").read_text(encoding="utf-8")
+    _configure(own, pupil_page.COMMON_SETTINGS, _NEVER, autorun)
+    return _serve(folder, TEACHER_NOTEBOOK, {"JUPYTER_PATH": search_path}, options)
 
 
-def _run_on_opening(settings: Path) -> None:
-    """JupyterLab runs no notebook by itself. So it gets a copy of its page, with a script that does."""
+def _configure(own: Path, settings: dict[str, dict[str, Any]], disabled: Sequence[str], additions: str) -> None:
+    """Give JupyterLab its settings, and a copy of its page that ends with the HTML in `additions`."""
     from jupyterlab.commands import get_app_dir
 
+    # These are defaults. What users choose is kept in `settings`, and wins.
+    write_json(own / "labconfig" / "default_setting_overrides.json", settings)
+    write_json(own / "labconfig" / "page_config.json", {"disabledExtensions": dict.fromkeys(disabled, True)})
     page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
-    script = Path(__file__).with_name("autorun.html").read_text(encoding="utf-8")
-    write(settings / "templates" / "index.html", page.replace("</body>", f"{script}</body>"))
-    lab = {"templates_dir": str(settings / "templates"), "expose_app_in_browser": True}
-    write_json(settings / "jupyter_lab_config.json", {"LabApp": lab})
-
-
-def _serve(
-    folder: Path, notebook: str, hidden: Sequence[str], environment: dict[str, str], options: Sequence[str]
-) -> int:
-    folder = folder.resolve()
-    own = folder / ".jupyter"
-    for plugin, values in SETTINGS.items():
-        if not (path := own / "settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings").exists():
-            write_json(path, values)
-    disabled = dict.fromkeys((f"@jupyter/nbgrader:{name}" for name in hidden), True)
-    write_json(own / "labconfig" / "page_config.json", {"disabledExtensions": disabled})
+    ending = "{% raw %}" + additions + "{% endraw %}</body>"  # the page is a Jinja template
+    write(own / "templates" / "index.html", page.replace("</body>", ending))
+    lab = {"templates_dir": str(own / "templates"), "expose_app_in_browser": True}
+    write_json(own / "jupyter_lab_config.json", {"LabApp": lab})
     # Without this, an uploaded zip of over 10 MB vanishes silently.
     uploads = {"tornado_settings": {"websocket_max_message_size": 2**29}}
     write_json(own / "jupyter_server_config.json", {"ServerApp": uploads})
+
+
+def _serve(folder: Path, notebook: str, environment: dict[str, str], options: Sequence[str]) -> int:
+    folder = folder.resolve()
+    own = folder / ".jupyter"
     environment = os.environ | environment | {
         "JUPYTER_CONFIG_PATH": str(own),
         "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, not one that the user once installed

@@ -15,12 +15,16 @@ from pathlib import Path
 from typing import Any
 
 from ..files import Refusal, write, write_json
-from . import pack
-from .launch import SETTINGS
+from . import pack, pupil_page
 
 _RUNTIME = ("pyodide.mjs", "pyodide.js", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension")
 _MARK = "jupyter-lite.json"
+_PYTHON = "3.14"  # Pyodide's
+_STARTUP = "mastermind_startup.py"
+# Guards loops and explains errors from the first cell on. The import waits for that cell, since the kernel replaces
+# sys.stdout only after this file has run.
+_STARTUP_CODE = b'get_ipython().events.register("pre_execute", lambda: __import__("mastermind_kurs"))\n'
 _FRONT_PAGE = """<!DOCTYPE html>
 <html lang="de"><head><meta charset="utf-8"><title>Mastermind</title>
 <script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{}</script>
@@ -57,7 +61,7 @@ def _wheels(versions: dict[str, str], downloads: Path) -> dict[str, Path]:
         return {n: wheels[key] for n, v in versions.items() if (key := (n.replace("-", "_"), v)) in wheels}
 
     if missing := [f"{name}=={versions[name]}" for name in versions if name not in found()]:
-        options = ["--no-deps", "--only-binary=:all:", "--python-version=3.14", "--platform=any"]
+        options = ["--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}", "--platform=any"]
         _run(
             [sys.executable, "-m", "pip", "download", *options, *missing],
             downloads,
@@ -68,7 +72,7 @@ def _wheels(versions: dict[str, str], downloads: Path) -> dict[str, Path]:
 
 def _course_wheel() -> tuple[str, bytes]:
     """Its name changes with its content, so that no browser keeps an old one."""
-    files = pack.package_files()
+    files = pack.package_files() | {_STARTUP: _STARTUP_CODE}
     version = f"1+{hashlib.sha256(pack.zipped(files)).hexdigest()[:10]}"
     info = f"mastermind_kurs-{version}.dist-info"
     files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: mastermind-kurs\nVersion: {version}\n".encode()
@@ -78,7 +82,7 @@ def _course_wheel() -> tuple[str, bytes]:
 
 
 def _python_for_browsers(version: str) -> dict[str, bytes]:
-    """Pyodide with a lock file of just what the course needs. The kernel loads a package when a cell imports it."""
+    """Pyodide with a lock file of just what the course needs."""
     from platformdirs import user_cache_path
 
     downloads = user_cache_path("mastermind-kurs", appauthor=False, ensure_exists=True)
@@ -102,6 +106,19 @@ def _python_for_browsers(version: str) -> dict[str, bytes]:
     return files | {"pyodide-lock.json": json.dumps(lock | {"packages": packages}).encode()}
 
 
+def _page_config() -> dict[str, Any]:
+    # The kernel runs PYTHONSTARTUP before it accepts a cell, so even the first one cannot get ahead of it.
+    startup = f"/lib/python{_PYTHON}/site-packages/{_STARTUP}"
+    pyodide = {"packages": ["mastermind-kurs"], "env": {"PYTHONSTARTUP": startup}}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": pyodide}
+    return {
+        "appName": "Mastermind",
+        "disabledExtensions": pupil_page.DISABLED,
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+
+
 def build_site(out: Path) -> None:
     try:
         from jupyter_core.paths import jupyter_path
@@ -116,9 +133,8 @@ def build_site(out: Path) -> None:
             write(source / "files" / name, data.replace(b'"name": "python3"', b'"name": "python"'))
         for name, data in _python_for_browsers(PYODIDE_VERSION).items():
             write(source / "static" / "pyodide" / name, data)
-        write_json(source / "overrides.json", SETTINGS)
-        kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
-        write_json(source / _MARK, {"jupyter-config-data": {"appName": "Mastermind", "litePluginSettings": kernel}})
+        write_json(source / "overrides.json", pupil_page.SETTINGS)
+        write_json(source / _MARK, {"jupyter-config-data": _page_config()})
         roots = list(map(Path, jupyter_path("labextensions")))
         extensions = [str(next(root / name for root in roots if (root / name).is_dir())) for name in _EXTENSIONS]
         options = {"apps": ["lab"], "no_sourcemaps": True, "no_unused_shared_packages": True, "output_dir": str(built)}
@@ -126,6 +142,9 @@ def build_site(out: Path) -> None:
         write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": options})
         _run([sys.executable, "-m", "jupyterlite_core", "build"], source, "JupyterLite konnte die Seite nicht bauen.")
         write(built / "index.html", _FRONT_PAGE)
+        page = (built / "lab" / "index.html").read_text(encoding="utf-8")
+        page = page.replace("Loading JupyterLite...", "Der Kurs wird geladen …")
+        write(built / "lab" / "index.html", page.replace("</body>", f"{pupil_page.additions()}</body>"))
         for ours in ("files", "api", "static"):  # so that a lesson that was removed does not stay online
             shutil.rmtree(out / ours, ignore_errors=True)
         shutil.copytree(built, out, dirs_exist_ok=True)
