@@ -41,18 +41,21 @@ def test_a_reload_during_input_leaves_the_kernel_free(lesson):
     lesson.start_new("input('Dein Tipp: ')").locator(".jp-Stdin-input").wait_for()
     lesson.saved()
     lesson.page.reload()
+    lesson.wait()
     lesson.open("probe.ipynb")
     expect(lesson.run_new("print(zahl + 1)")).to_contain_text("42")
 
 
 def test_shutting_down_saves_the_last_keystroke(lesson, folder):
     page = lesson.page
-    page.evaluate("window.close = () => {}")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))  # so that no timer does the saving
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource('zuletzt = 1')")
-    page.evaluate("void jupyterapp.commands.execute('filemenu:shutdown')")
+    page.route("**/api/shutdown*", lambda route: route.fulfill(status=204))
+    page.locator(".lm-MenuBar-itemLabel", has_text="Datei").click()
+    page.locator(".lm-Menu-item[data-command='filemenu:shutdown']").click()
     expect(page.locator(".jp-Dialog")).to_contain_text("Deine Lektionen werden vorher gespeichert")
     with page.expect_request("**/api/shutdown*"):
-        page.locator(".jp-Dialog .jp-mod-accept").dispatch_event("click")
+        page.evaluate("""() => {  // in one go, so that the delayed save comes too late
+            window.close = () => {};
+            jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource("zuletzt = 1");
+            document.querySelector(".jp-Dialog .jp-mod-accept").click();
+        }""")
     assert "zuletzt = 1" in (folder / "probe.ipynb").read_text(encoding="utf-8")

@@ -426,6 +426,7 @@ def test_an_open_lesson_shows_what_was_restored(lesson):
     path = "aufgabe1/02_geheimcode.ipynb"
     lesson.open(path)
     lesson.type(lesson.panel.locator(".jp-CodeCell").first, "meine_notiz = 1")
+    lesson.saved()
     lesson.open(SCRATCH)
     form = lesson.run_new("wiederherstellen()")
     with lesson.page.expect_file_chooser() as chooser:
@@ -435,8 +436,9 @@ def test_an_open_lesson_shows_what_was_restored(lesson):
     expect(form).to_contain_text("02_geheimcode.ipynb ist wiederhergestellt")
     lesson.open(path)
     expect(lesson.panel).to_contain_text("# von gestern")
-    expect(lesson.page.get_by_text("02_geheimcode_vorher_1.ipynb").first).to_be_visible()
+    expect(lesson.page.locator(".Toastify__toast")).to_contain_text("02_geheimcode_vorher_1.ipynb")
     shoot(lesson.page, "restored")
+    lesson.page.locator(".Toastify__toast button").click()
     lesson.close()
     assert "# von gestern" in lesson.read(path)
     assert "meine_notiz" in lesson.read("aufgabe1/02_geheimcode_vorher_1.ipynb")

@@ -10,6 +10,7 @@ const watched = new WeakSet();
 const savers = new Map(); // by open document: a function that brings it and its file into step
 
 const saveAll = () => Promise.all([...savers.values()].map((save) => save()));
+const cellsOf = (context) => JSON.stringify(context.model.toJSON().cells); // with their outputs
 const textOf = (context) => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.getSource()));
 
 // Saving
@@ -18,6 +19,7 @@ function keepSaved(context) {
   const write = context.save.bind(context);
   let loaded = textOf(context);
   let saved = loaded;
+  let savedCells = cellsOf(context);
   let queue = Promise.resolve();
   let timer = null;
   let failing = false;
@@ -28,13 +30,18 @@ function keepSaved(context) {
       if (textOf(context) !== loaded) await keepCopy(context);
       await context.revert();
       loaded = saved = textOf(context);
+      savedCells = cellsOf(context);
     }
-    const text = textOf(context);
-    // Older versions of JupyterLab forget a change that is made during a save.
-    if (!context.model.dirty && text === saved) return;
+    const [text, cells] = [textOf(context), cellsOf(context)];
+    // A starting kernel changes only metadata. Writing that could undo a restore that is under way,
+    // and would keep course updates from a lesson that was merely opened.
+    if (cells === savedCells) {
+      context.model.dirty = false;
+      return;
+    }
     await write();
     if (text !== saved) outdateHandIn(context);
-    saved = text;
+    [saved, savedCells] = [text, cells];
   }
 
   // Ctrl + S and JupyterLab's autosave join the queue. Two saves at once would take each other for a conflict.
@@ -222,17 +229,31 @@ function onCommand(_, { id, result }) {
   if (IS_SITE && ["notebook:interrupt-kernel", "kernelmenu:interrupt"].includes(id)) answerWithStop(panel);
 }
 
+// JupyterLab silently drops a cell that is run in the moment before its lesson has a kernel.
+function makeCellsWaitForKernel() {
+  const execute = app.commands.execute.bind(app.commands);
+  app.commands.execute = (id, args) => {
+    const session = app.shell.currentWidget?.sessionContext;
+    const tooEarly = id.startsWith("notebook:run") && session && !session.session;
+    return tooEarly ? session.ready.then(() => execute(id, args)) : execute(id, args);
+  };
+}
+
+function saveBeforeShutdown() {
+  const sessions = app.serviceManager.sessions;
+  const shutdownAll = sessions.shutdownAll.bind(sessions); // «Herunterfahren» begins with this call
+  sessions.shutdownAll = () => saveAll().then(shutdownAll);
+}
+
 const waiting = setInterval(async () => {
   if (!(app = window.jupyterapp)) return;
   clearInterval(waiting);
   app.commands.commandExecuted.connect(onCommand);
+  makeCellsWaitForKernel();
+  saveBeforeShutdown();
   await app.restored;
   app.shell.collapseRight(); // with nothing left in it, this side would stay as a blank strip
   app.shell.currentChanged.connect(onTabChange);
   for (const event of ["blur", "focus", "visibilitychange"]) window.addEventListener(event, saveAll);
-  // «Herunterfahren» begins with this call.
-  const sessions = app.serviceManager.sessions;
-  const shutdownAll = sessions.shutdownAll.bind(sessions);
-  sessions.shutdownAll = () => saveAll().then(shutdownAll);
   onTabChange();
 }, 100);
