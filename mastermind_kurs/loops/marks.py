@@ -38,7 +38,7 @@ class Marker(ast.NodeTransformer):
         if _WITHOUT_END.match(ast.unparse(loop.iter)):
             return self.visit_While(loop)
         number = self._register(loop)
-        loop.body.insert(0, _statement(f"{BEAT}() and {PASS}({number})", loop.body[0]))
+        loop.body.insert(0, _statement(f"if {BEAT}(): {PASS}({number})", loop.body[0]))
         return loop
 
     def _register(self, loop: ast.While | ast.For) -> int:

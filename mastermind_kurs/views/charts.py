@@ -10,6 +10,7 @@ from .. import drawing
 from ..rules import CLASSIC, to_list, to_text
 from ..strategies import STRATEGIES, record, space, tally, wins
 from .frame import friendly, say, set_visible
+from .kernel import watch
 
 Chooser = Callable[[list[list[int]]], Any]
 
@@ -37,6 +38,7 @@ def bilanz(name: str | Chooser) -> dict[int, int]:
     tries = []
     try:
         for game in wins(strategy):
+            watch.start_afresh()  # on a slow tablet, all games together take longer than any one cell may
             tries.append(game)
             bar.value = len(tries) // 16 * 16
     finally:

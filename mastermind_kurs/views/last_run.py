@@ -38,7 +38,8 @@ def remember(cell: str, cell_id: str | None, syntax_error: Crash | None) -> None
     if names:
         classes = " ".join([_version(cell), *(f"mm-def-{name}" for name in names)])
         # The rule hides the empty row of output. A reopened notebook has lost it, and shows no more than a gap.
-        hide = "<style>.jp-OutputArea-child:has(.mm-mark) { display: none; }</style>"
+        hide = "<style>.jp-OutputArea-child:has(.mm-mark) { display: none; } "
+        hide += ".jp-Cell-outputWrapper:has(.jp-OutputArea-child:only-child .mm-mark) { display: none; }</style>"
         display({"text/html": f'<span class="mm-mark {classes}"></span>{hide}', "text/plain": ""}, raw=True)
 
 
