@@ -115,7 +115,7 @@ def saved_answer(exercise: Exercise, folder: Path) -> Answer:
 
 def load(exercise: Exercise, answer: Answer) -> tuple[Verdict, dict[str, Any]]:
     """Check a saved answer in a namespace of its own."""
-    namespace: dict[str, Any] = {"__name__": "__main__", ORIGIN: exercise.number}
+    namespace: dict[str, Any] = {"__name__": "__main__"}
     if not answer.pieces:
         if answer.syntax:
             return Verdict("failed", syntax_finding(answer.syntax)), namespace

@@ -18,6 +18,7 @@ from ..lending import lend
 from ..loops.marks import Marker
 from ..own_program import PARTS, assemble, check_program
 from ..own_work import Saved, saved
+from ..running.records import ORIGIN
 from ..running.runner import register_source
 from .downloads import link
 from .frame import box, friendly, say, show
@@ -81,6 +82,7 @@ def _bring(name: str, exercise: Exercise, namespace: dict[str, Any]) -> _Line:
         namespace.setdefault(name, _absent(message))
         return _Line(_with_code(f"○ {message}", work))
     loaded = _with_watched_loops(work)
+    loaded[ORIGIN] = exercise.number
     loaded.update({one: namespace[one] for one in exercise.given if one in namespace and one not in loaded})
     namespace[name] = loaded[exercise.function]
     state = f"✓ {what} ist da. {work.verdict.remark}" if status == "passed" else f"✗ {what} ist da, {fault}."
