@@ -116,7 +116,8 @@ class Notebook:
 
     def read(self, path):
         """A saved notebook as JSON text."""
-        file = self.page.evaluate("path => jupyterapp.serviceManager.contents.get(path, {content: true})", path)
+        options = {"content": True, "type": "notebook", "format": "json"}
+        file = self.page.evaluate("([path, how]) => jupyterapp.serviceManager.contents.get(path, how)", [path, options])
         return json.dumps(file["content"], ensure_ascii=False)
 
     def cell(self, text):

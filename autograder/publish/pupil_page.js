@@ -87,7 +87,8 @@ async function keepCopy(context) {
   for (let number = 1; !file; number++) {
     const path = context.path.replace(/\.ipynb$/, `_vorher_${number}.ipynb`);
     if (await fileAt(path)) {
-      const other = await contents.get(path, { content: true });
+      // Without the format, the site gives a file that Python has made as base64.
+      const other = await contents.get(path, { content: true, type: "notebook", format: "json" });
       const sources = other.content.cells.map((cell) => [cell.source].flat().join(""));
       if (JSON.stringify(sources) === textOf(context)) file = other;
     } else {
