@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from .notes import Similar, Untaught
 from .result import Result
 from .standing import Notice, Problem
 from .worksheet import Worksheet
@@ -106,6 +107,8 @@ class Results:
     questions: list[Question] = field(default_factory=list)
     top_grade_at: float | None = None
     graded: bool = True
+    similar: list[Similar] = field(default_factory=list)
+    untaught: list[Untaught] = field(default_factory=list)
 
     @property
     def moodle_feedback(self) -> dict[str, list[Student]]:

@@ -88,6 +88,7 @@ class Standing:
     kept_in_moodle: set[tuple[str, float]]  # and those that are to stay
     declined: set[str]  # pupils whose late work does not count
     credits: dict[str, float]  # by pupil
+    teams: list[set[str]]  # pupils who are declared to work together; one may be in several
 
     def to_grade(self) -> Iterator[tuple[str, Task, Attempt]]:
         """Every attempt, with its pupil and its task."""

@@ -14,6 +14,7 @@ from .scope import Scope
 from .solutions import load_course
 from .store import Store
 from .teachers_word import in_force
+from .teams import teams
 from .unread import unread_files
 
 ForRound = TypeVar("ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle, Credit)
@@ -74,6 +75,7 @@ class RoundView:
             kept_in_moodle={(self.history.person(one.pupil), one.value) for one in self._decided(KeepInMoodle)},
             declined=scope.declined,
             credits={self.history.person(one.pupil): one.points for one in self._decided(Credit)},
+            teams=teams(scope, attempts),
         )
 
     def _decided(self, kind: type[ForRound]) -> list[ForRound]:

@@ -129,6 +129,8 @@ class _Eraser:
             late=[],
             worksheet=None,
             questions=[],
+            similar=[],
+            untaught=[],
             offered={id: values for id, values in results.offered.items() if id not in self.ids},
         )
         automatic = {id: by_basis for id, by_basis in automatic.items() if id not in self.ids}

@@ -14,6 +14,8 @@ from .changes import changes
 from .marks import student
 from .notices import notices
 from .questions import questions
+from .similar import similar
+from .untaught import untaught
 from .worksheet import filled
 
 
@@ -68,6 +70,8 @@ def assemble(
         notices=found,
         questions=[*questions(standing, results), *upload.questions],
         changes=changes(before, results) if before else [],
+        similar=similar(students, standing.course, standing.teams),
+        untaught=untaught(students, standing.course),
     )
 
 
