@@ -126,6 +126,19 @@ def history(folder: Path) -> None:
         click.echo("\n".join(lines) or "In diesem Ordner wurde noch nichts bewertet.")
 
 
+@mastermind.command()
+@click.argument("folder", type=_PATH, metavar="DIR")
+@click.option("--round", metavar="NAME", help="Sonst gilt die zuletzt bewertete Runde.")
+def quiz(folder: Path, round: str | None) -> None:
+    """Erstellt für jede Person Fragen zu ihrem Code, dazu den Klassentest."""
+    from .quiz import FILES, summary, write_quiz
+
+    click.echo(summary(write_quiz(folder, round)))
+    for name, title in FILES.items():
+        if (folder / name).exists():
+            click.echo(f"{title}: {(folder / name).resolve()}")
+
+
 @mastermind.group(cls=_Group)
 @click.argument("folder", type=_PATH, metavar="DIR")
 @click.pass_context

@@ -196,10 +196,11 @@ def endless_loop(pupil: Pupil) -> None:
 
 
 Step = Callable[[Pupil], str | None]
-STEPS: list[Step] = [solve, self_check, board, game, reload, hand_in]
+# The hand-in comes last, because Firefox's list of downloads takes the keyboard from the page.
+STEPS: list[Step] = [solve, self_check, board, game, reload, endless_loop, hand_in]
 
 
-def walk(name: str, port: int, steps: list[Step], screenshots: Path | None) -> bool:
+def walk(name: str, port: int, screenshots: Path | None) -> bool:
     """Stops at the first step that fails, since each builds on those before it."""
     own = f"127.0.0.1:{port}"  # as the proxy for every other host, the site's server lets no request out
     proxy = Proxy({"proxyType": "manual", "httpProxy": own, "sslProxy": own, "noProxy": ["127.0.0.1"]})
@@ -207,7 +208,7 @@ def walk(name: str, port: int, steps: list[Step], screenshots: Path | None) -> b
         print(name, driver.capabilities["browserVersion"], flush=True)
         driver.set_window_size(1280, 1100)
         pupil = Pupil(driver, f"http://{own}/", Path(downloads))
-        for number, step in enumerate(steps, 1):
+        for number, step in enumerate(STEPS, 1):
             start = time.perf_counter()
             try:
                 outcome, note = "ok", step(pupil) or ""
@@ -227,16 +228,14 @@ def main() -> int:
     parser.add_argument("site", type=Path)
     parser.add_argument("--only", choices=BROWSERS)
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="keep a picture of each step")
-    parser.add_argument("--endless-loop", action="store_true", help="end with a loop that prints for ever")
     args = parser.parse_args()
     if not (args.site / "lab" / "index.html").is_file():
         parser.error(f"{args.site} is not a built site")
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
-    steps = [*STEPS, endless_loop] if args.endless_loop else STEPS
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=args.site)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         names = [args.only] if args.only else BROWSERS
-        passed = [walk(name, server.server_port, steps, args.screenshots) for name in names]
+        passed = [walk(name, server.server_port, args.screenshots) for name in names]
         server.shutdown()
     return 0 if all(passed) else 1
 

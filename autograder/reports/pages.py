@@ -47,6 +47,10 @@ def _templates() -> Environment:
     return templates
 
 
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
 def feedback(results: Results, students: list[Student]) -> str:
     template = _templates().get_template("feedback.html")
     return template.render(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from mastermind_kurs.checks.findings import SECONDS
-from mastermind_kurs.running.records import Crash, CrashKind, Outcome, Play, Script, Turn
+from mastermind_kurs.running.records import Crash, CrashKind, Outcome, Play, Script, Step, Turn
 from mastermind_kurs.running.runner import Piece
 from mastermind_kurs.running.texts import Text
 
@@ -100,6 +100,14 @@ class Worker:
         if len(arguments) > 1000:
             self._batch = arguments, outcomes
         return outcomes
+
+    def steps(self, name: str, arguments: Sequence[Any], most: int) -> tuple[list[Step], Outcome]:
+        steps, (*outcome, crash) = self._process.exchange(["steps", name, arguments, most], SECONDS)
+        typed = [
+            Step(file, number, {name: (value, shown) for name, (value, shown) in variables.items()}, function)
+            for file, number, variables, function in steps
+        ]
+        return typed, Outcome(*outcome)._replace(crash=_crash(crash))
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
         reply = self._process.exchange(["plays", name, scripts, seconds], seconds)

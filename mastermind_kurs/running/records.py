@@ -83,6 +83,7 @@ class Step(NamedTuple):
     file: str
     number: int
     variables: dict[str, tuple[Any, str]]  # name -> value, as written
+    function: str = ""
 
 
 def plain(value: object, depth: int = 0) -> Any:

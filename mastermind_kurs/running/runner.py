@@ -164,7 +164,7 @@ class Runner:
             if event != "exception" and len(steps) < most and not frame.f_code.co_name.startswith("<"):
                 copies = {name: (value, plain(value)) for name, value in frame.f_locals.items()}
                 variables = {name: (copy, show(value, copy)) for name, (value, copy) in copies.items()}
-                steps.append(Step(frame.f_code.co_filename, frame.f_lineno, variables))
+                steps.append(Step(frame.f_code.co_filename, frame.f_lineno, variables, frame.f_code.co_name))
 
         self.guard.watch = watch
         try:

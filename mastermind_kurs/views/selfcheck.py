@@ -13,12 +13,16 @@ from ..own_program import check_program
 from ..own_slips import cell_of, find_slip
 from ..own_work import in_kernel, self_check, syntax_finding
 from ..programs import PROGRAMS, is_attempt
+from ..quiz.excerpts import listings_of_program
+from ..quiz.listing import listing_of
 from ..rules import Rules, score, to_list, to_text
 from ..slips.search import Repair
+from ..statements import as_python
 from .frame import box, button, friendly, row, say, show
 from .hints import found_slips
 from .last_run import ANY_PROGRAM, runs, warn_if_edited
 from .stepper import Stepper
+from .understanding import Understanding
 
 
 @friendly
@@ -33,7 +37,11 @@ def selbsttest(uebung: str) -> None:
         return report(exercise, namespace, run.cell, syntax_finding(run.syntax_error))
     status, finding, remark = self_check(exercise, namespace)
     if finding is None:
-        return say("good", f"✓ Richtig! `{exercise.function}` besteht alle Tests.", remark)
+        say("good", f"✓ Richtig! `{exercise.function}` besteht alle Tests.", remark)
+        cell = cell_of(namespace[exercise.function])
+        if listing := listing_of(cell, exercise.id, exercise.function, exercise.repeats):
+            show(Understanding(lambda _: listing))
+        return
     if status == "not_attempted":
         return say("open", "○ Noch nicht gelöst", finding.message, finding.advice)
     report(exercise, namespace, cell_of(namespace[exercise.function]), finding)
@@ -52,7 +60,9 @@ def _check_whole_program(id: str) -> None:
     _, finding, remark = check_program(runs[name].cell, PROGRAMS[id])
     which = "Geprüft wurde das Programm, das du zuletzt ausgeführt hast." if name == ANY_PROGRAM else ""
     if finding is None:
-        return say("good", "✓ Richtig! Dein Programm besteht alle Tests.", remark, which)
+        say("good", "✓ Richtig! Dein Programm besteht alle Tests.", remark, which)
+        source = as_python(runs[name].cell)
+        return show(Understanding(lambda bench: next(iter(listings_of_program(bench, source, id, PROGRAMS[id])), None)))
     _say_fault(finding, _paragraph("", which))
 
 

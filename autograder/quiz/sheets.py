@@ -1,0 +1,64 @@
+"""Makes each pupil's sheet, from the answers that count in the round."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mastermind_kurs.exercises import EXERCISES
+from mastermind_kurs.quiz.bench import Bench
+from mastermind_kurs.quiz.choice import for_sheet
+from mastermind_kurs.quiz.excerpts import listings_of_program
+from mastermind_kurs.quiz.listing import Listing, listing_of
+from mastermind_kurs.quiz.question import Question
+
+from ..grading import tigerjython
+from ..model.class_results import Results, Student
+from ..sandbox.protocol import Worker
+from .aloud import Aloud, to_ask_aloud
+
+POINTS = 10
+# What tells most comes first.
+_ORDER = ("bewerte_2", "bewerte_1", "gueltig_1", "gueltig_2", "code_1", "spiel_2", "spiel_1", "liste", "code_2")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    student: Student
+    questions: list[Question]  # empty if nothing of the pupil's runs
+    aloud: list[Aloud]
+
+    @property
+    def listings(self) -> list[Listing]:
+        return list(dict.fromkeys(question.run.listing for question in self.questions))
+
+    @property
+    def points(self) -> list[float]:
+        """They add up to the same on every sheet, in half points."""
+        each, rest = divmod(2 * POINTS, len(self.questions))
+        return [(each + (number < rest)) / 2 for number in range(len(self.questions))]
+
+
+def _listings(bench: Bench, student: Student, whole_programs: set[str]) -> Iterator[Listing]:
+    programs = set()
+    for exercise in (EXERCISES[id] for id in _ORDER if id in student.exercises):
+        mark = student.exercises[exercise.id]
+        if mark.code not in whole_programs:
+            if listing := listing_of(mark.code, exercise.id, exercise.function, exercise.repeats):
+                yield listing
+        elif mark.code not in programs:
+            programs.add(mark.code)
+            yield from listings_of_program(bench, tigerjython.as_python(mark.code), exercise.id, exercise.repeats)
+
+
+def sheets_for(results: Results, whole_programs: set[str]) -> list[Sheet]:
+    """One after the other, so that no call is on two sheets and the same folder gives the same sheets."""
+    sheets, taken = [], set[str]()
+    for student in results.students:
+        questions = []
+        if any(mark.code for mark in student.exercises.values()):
+            with Worker({}) as worker:
+                bench = Bench(worker)
+                questions = for_sheet(
+                    bench, _listings(bench, student, whole_programs), f"{results.round} {student.id}", taken
+                )
+        sheets.append(Sheet(student, questions, to_ask_aloud(questions) if questions else []))
+    return sheets

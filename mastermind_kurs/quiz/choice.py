@@ -1,0 +1,124 @@
+"""Chooses the questions for one sheet, or one for practice."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from .bench import Bench, Run
+from .chance import chance_questions
+from .edited import edited_questions
+from .listing import Listing, Takes
+from .parts import part_questions
+from .question import DULL, FAIR, Kind, Question
+from .situations import Situation, draw
+from .traced import traced_questions
+
+SITUATIONS = 12
+LEAST, MOST = 4, 5  # questions on a sheet
+MOST_LINES = 44  # of code, so that it all fits on one page
+MOST_EFFORT = 110  # steps to follow for all questions together, which is about ten minutes
+LONG_WALK = 35  # steps
+_TYPED = set(Kind) - {Kind.WHERE, Kind.CHANCE}  # the answer can be checked, and the stepper shows it
+_OF_ONE_WALK = {Kind.VALUES, Kind.COUNT, Kind.MOMENT}
+
+
+def _runs(bench: Bench, listing: Listing, rng: Random, is_allowed: Callable[[Situation], bool]) -> list[Run]:
+    """The shortest first."""
+    drawn = (draw(listing, rng) for _ in range(6 * SITUATIONS))
+    situations = list({one.key: one for one in drawn if is_allowed(one)}.values())[:SITUATIONS]
+    runs = [run for situation in situations if (run := bench.run(listing, situation))]
+    return sorted(runs, key=lambda run: run.effort) if len(runs) > 1 and bench.is_repeatable(runs[0]) else []
+
+
+def offered(bench: Bench, listing: Listing, rng: Random, is_allowed: Callable[[Situation], bool]) -> list[Question]:
+    """All that can be asked, the best first."""
+    questions = chance_questions(bench, listing, rng) if listing.takes is Takes.DICE else []
+    if runs := _runs(bench, listing, rng, is_allowed):
+        questions += [*traced_questions(runs), *edited_questions(bench, runs), *part_questions(bench, runs)]
+    return sorted(questions, key=_rank)
+
+
+def _rank(question: Question) -> tuple[int, int, bool, int]:
+    is_one_value = question.kind is Kind.VALUES and len(question.answer) == 1
+    return -question.worth, list(Kind).index(question.kind), is_one_value, question.run.effort
+
+
+def _effort(questions: Iterable[Question]) -> int:
+    """Two questions about one call take one walk through the code."""
+    walks = {(one.run.situation.key, one.edited): one.run.effort for one in questions if one.kind is not Kind.WHERE}
+    return sum(walks.values())
+
+
+def _clashes(new: Question, old: Question, may_repeat: bool) -> bool:
+    """Whether one repeats the other, or gives its answer away."""
+    kinds, shares_a_line = {old.kind, new.kind}, bool(set(old.lines) & set(new.lines))
+    is_alike = len(kinds) == 1 and (old.variable, old.lines) == (new.variable, new.lines)
+    if Kind.WHERE in kinds:
+        return shares_a_line
+    if Kind.CHANCE in kinds:
+        return is_alike
+    if old.run.situation == new.run.situation:
+        return is_alike or not kinds <= _OF_ONE_WALK or shares_a_line or len(kinds) == 1 and new.run.effort < LONG_WALK
+    return not may_repeat and (is_alike or shares_a_line and Kind.PART not in kinds)
+
+
+def _goes_with(new: Question, chosen: Sequence[Question], may_repeat: bool) -> bool:
+    beside = [one for one in chosen if one.run.listing is new.run.listing]
+    on_this_call = [one for one in beside if one.run is new.run and one.kind in _OF_ONE_WALK]
+    # One mistake must not cost too many points, but a long walk is not asked for again and again either.
+    is_crowded = new.kind in _OF_ONE_WALK and len(on_this_call) >= (2 if new.run.effort < LONG_WALK else 3)
+    if is_crowded or any(_clashes(new, old, may_repeat) for old in beside):
+        return False
+    return _effort([*chosen, new]) <= MOST_EFFORT or len(chosen) < LEAST
+
+
+def _add(
+    chosen: list[Question], questions: Sequence[Question], least_worth: int, most: int, may_repeat: bool = False
+) -> None:
+    """Each kind once, before any kind comes again."""
+    for times in range(1, LEAST + 1):
+        for question in questions:
+            is_fresh = sum(one.kind is question.kind for one in chosen) < times
+            is_wanted = len(chosen) < most and is_fresh and question.worth >= least_worth
+            if is_wanted and _goes_with(question, chosen, may_repeat):
+                chosen.append(question)
+
+
+def _place(question: Question, chosen: Sequence[Question]) -> tuple[bool, bool, int]:
+    """Those about one call stand together, then come the changes, and last the explanation."""
+    first = next(number for number, one in enumerate(chosen) if one.run is question.run)
+    return question.kind is Kind.WHERE, bool(question.edited), first
+
+
+def for_sheet(bench: Bench, listings: Iterable[Listing], seed: str, taken: set[str]) -> list[Question]:
+    """About the first listing; the next ones fill up. `taken` holds the calls on the other sheets, and gets ours."""
+    chosen: list[Question] = []
+    every: list[Question] = []
+    lines = 0
+    for listing in listings:
+        if len(chosen) >= LEAST:
+            break
+        if lines + len(listing.shown) > MOST_LINES:
+            continue
+        rng = Random(f"{seed} {listing.exercise}")
+        questions = offered(bench, listing, rng, lambda one: not one.is_for_practice and one.key not in taken)
+        count = len(chosen)
+        if not chosen:  # every sheet that can opens with the values of a variable
+            _add(chosen, [one for one in questions if one.kind is Kind.VALUES], DULL, 1)
+        _add(chosen, questions, FAIR, MOST)
+        if len(chosen) > count or questions and not every:
+            every, lines = every + questions, lines + len(listing.shown) + 3
+    _add(chosen, every, DULL, LEAST)
+    _add(chosen, every, DULL, LEAST, may_repeat=True)  # very short code: the same question for another call
+    taken.update(one.run.situation.key for one in chosen)
+    order = list(dict.fromkeys(one.run.listing for one in every))
+    return sorted(chosen, key=lambda one: (order.index(one.run.listing), *_place(one, chosen)))
+
+
+def for_practice(bench: Bench, listing: Listing, rng: Random) -> Question | None:
+    """One whose answer can be typed and checked."""
+    questions = [q for q in offered(bench, listing, rng, lambda one: one.is_for_practice) if q.kind in _TYPED]
+    good = [one for one in questions if one.worth >= min(FAIR, questions[0].worth)]
+    if not good:
+        return None
+    kind = rng.choice(sorted({one.kind for one in good}))
+    return rng.choice([one for one in good if one.kind is kind][:6])

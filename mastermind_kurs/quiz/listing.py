@@ -1,0 +1,102 @@
+"""The pupil's code as it stands on the sheet."""
+
+import ast
+import io
+import tokenize
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from ..answers import find_answer
+from ..notebooks import Cell
+from ..statements import syntax_error, tree_of
+
+
+class Takes(Enum):
+    """What a call needs."""
+
+    PAIR = auto()
+    GUESS = auto()  # a valid one, as text
+    ANY_TEXT = auto()
+    DICE = auto()
+    GAME = auto()
+
+
+TAKES = {
+    "bewerte": Takes.PAIR,
+    "ist_gueltig": Takes.ANY_TEXT,
+    "in_liste": Takes.GUESS,
+    "erzeuge_code": Takes.DICE,
+    "spiele": Takes.GAME,
+}
+
+
+@dataclass(frozen=True)
+class Listing:
+    exercise: str
+    code: str  # it runs alone
+    function: str
+    takes: Takes
+    repeats: bool
+    forms: tuple[str, ...] = ("ints", "ints")  # how a whole program holds secret and guess: ints, text or letters
+    results: tuple[str, ...] = ()  # only in an excerpt of a whole program: the variables that it works out
+
+    @property
+    def is_excerpt(self) -> bool:
+        """Then `code` wraps it in a function, whose first and last line the pupil does not see."""
+        return bool(self.results)
+
+    @cached_property
+    def definition(self) -> ast.FunctionDef:
+        functions = [node for node in tree_of(self.code).body if isinstance(node, ast.FunctionDef)]
+        return [node for node in functions if node.name == self.function][-1]
+
+    @property
+    def parameters(self) -> list[str]:
+        return [argument.arg for argument in self.definition.args.args]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.code.split("\n")
+
+    @property
+    def shown(self) -> list[str]:
+        if not self.is_excerpt:
+            return self.lines
+        given = f", gegeben: {' und '.join(self.parameters)}" if self.parameters else ""
+        return [f"# Ausschnitt{given}", *(line.removeprefix("    ") for line in self.lines[1:-1])]
+
+
+def without_remarks(source: str) -> str:
+    """Comments and docstrings would give answers away, and empty lines take room."""
+    lines = source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
+    for node in ast.walk(tree_of(source)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            lines[node.lineno - 1 : node.end_lineno] = [""] * ((node.end_lineno or 0) - node.lineno + 1)
+    bare = "\n".join(line.rstrip() for line in lines if line.strip())
+    return source if syntax_error(bare) else bare
+
+
+def function_in(cells: Sequence[Cell], exercise: str, name: str, given: Sequence[str] = ()) -> str:
+    """The function with all that it needs. Empty unless it is a plain `def` that does not call itself."""
+    answer = find_answer(cells, exercise, name, given)
+    if not answer.pieces or syntax_error(code := "\n".join(text for _, _, text in answer.pieces)):
+        return ""
+    code = without_remarks(code)
+    own = [node for node in tree_of(code).body if isinstance(node, ast.FunctionDef) and node.name == name]
+    if not own or any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(own[-1])):
+        return ""
+    return code
+
+
+def listing_of(source: str, exercise: str, name: str, repeats: bool) -> Listing | None:
+    if name not in TAKES:
+        return None
+    # A game is asked about with right helpers, as it is graded.
+    given = [helper for helper in TAKES if helper != name] if TAKES[name] is Takes.GAME else []
+    code = function_in([Cell(source)], exercise, name, given)
+    return Listing(exercise, code, name, TAKES[name], repeats) if code else None
