@@ -183,6 +183,8 @@ _YES = click.Option(["--yes"], is_flag=True, expose_value=False, callback=_confi
 _decision("points", "pupil exercise points", "Setzt Punkte von Hand; «auto» entfernt sie.", _ROUND)
 _decision("comment", "pupil exercise text", "Schreibt einen Kommentar zu einer Übung.", _ROUND)
 _decision("credit", "pupil points", "Gibt Punkte für eine Erweiterung; das Maximum bleibt.", _ROUND)
+_decision("paper", "pupil paper points", "Trägt Punkte für «fragen» oder «test» ein, oder «gefehlt».", _ROUND)
+_decision("paper-weight", "paper percent", "Setzt den Anteil von «fragen» oder «test» an der Note.", _ROUND)
 _decision("same", "pupil other", "Zwei Zeilen sind eine Person; die erste bleibt.")
 _decision("different", "pupil other", "Zwei ähnliche Namen sind zwei Personen.")
 _decision("split", "pupil download", "In diesem Download ist das eine andere Person.")

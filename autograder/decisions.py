@@ -12,6 +12,7 @@ from .model.class_results import Results
 from .model.course import Task
 from .model.hand_in import Download
 from .model.names import new_id, words
+from .model.paper import PAPERS
 from .model.standing import Key
 from .record import folder as class_folder
 from .record import runs
@@ -23,6 +24,7 @@ from .record.rounds import find_round
 from .record.scope import Scope
 from .record.store import Store
 
+WAIVED = "gefehlt"  # in place of the points on paper
 _SEE_HISTORY = "`mastermind history ORDNER` zeigt die Nummern."
 
 
@@ -107,6 +109,36 @@ class Decider:
         if amount > (most := self._most_points()):
             raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
         self.store.add(decision.Credit(self.round, id, amount))
+
+    def paper(self, pupil: str, paper: str, points: str) -> None:
+        self.papers({}, {(pupil, paper): points})
+
+    def paper_weight(self, paper: str, percent: str) -> None:
+        self.papers({paper: percent}, {})
+
+    def papers(self, percents: dict[str, str], points: dict[tuple[str, str], str]) -> None:
+        """By paper, and by pupil and paper. All of them, or none."""
+        for paper in {*percents, *(paper for _, paper in points)} - set(PAPERS):
+            raise Refusal(f"«{paper}» gibt es nicht. Zur Wahl stehen: {', '.join(PAPERS)}.")
+        weights = {paper: _amount(text.replace("%", "").strip() or "0") for paper, text in percents.items()}
+        if weights:
+            self._must_be_open()
+            now = {
+                e.fact.paper: e.fact.percent
+                for e in self.store.history.of(decision.PaperWeight)
+                if e.fact.round == self.round
+            }
+            if sum((now | weights).values()) > 100:
+                raise Refusal("Die Anteile ergeben zusammen mehr als 100 %.")
+        given = [self._paper_points(pupil, paper, text.strip()) for (pupil, paper), text in points.items()]
+        self.store.add(*(decision.PaperWeight(self.round, *weight) for weight in weights.items()), *given)
+
+    def _paper_points(self, pupil: str, paper: str, text: str) -> decision.PaperPoints:
+        id, is_waived = self._pupil(pupil), text.lower() == WAIVED
+        amount = _amount(text) if text and not is_waived else None
+        if amount and amount > (most := PAPERS[paper].max_points):
+            raise Refusal(f"{self.store.history.names[id]}: «{PAPERS[paper].title}» gibt höchstens {most:g} Punkte.")
+        return decision.PaperPoints(self.round, id, paper, amount, is_waived)
 
     def _most_points(self) -> float:
         shown = runs.last_results(self.store, self.round)

@@ -463,3 +463,15 @@ def test_the_start_page_shows_progress_and_hands_in(lesson):
     expect(form.get_by_text("herunterladen")).to_be_hidden()
     press(form, "Abgabe erstellen")
     expect(form.get_by_text("herunterladen")).to_be_visible()
+
+
+def test_a_green_verdict_offers_a_question_with_the_stepper_as_its_explanation(lesson):
+    lesson.run_new(MODEL["bewerte_2"])
+    press(verdict := lesson.run_new('selbsttest("bewerte_2")'), "Verstehst du deinen Code?")
+    expect(verdict).to_contain_text("Der Aufruf ist bewerte([")
+    enter(verdict, "99")
+    expect(verdict).to_contain_text("«99» stimmt noch nicht")
+    press(verdict, "Zeig es mir")
+    expect(verdict.locator(".mm-now")).to_contain_text("rot = 0")
+    enter(verdict, re.search(r"Die Antwort ist (.*)\.", verdict.inner_text())[1])
+    expect(verdict).to_contain_text("✓ Richtig: ")

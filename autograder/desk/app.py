@@ -13,13 +13,14 @@ from .class_page import ClassPage
 from .hand_ins import hand_ins_page
 from .handing_out import course_page
 from .log import log_page
+from .paper import paper_page
 from .parts import CSS, discard
 from .questions import QuestionsPage
 from .report_files import reports_page
 from .round_settings import round_page
 from .session import Session
 
-CLASS, QUESTIONS, HAND_INS = "Klasse", "Fragen", "Abgaben bewerten"
+CLASS, QUESTIONS, HAND_INS, PAPER = "Klasse", "Fragen", "Abgaben bewerten", "Papier"
 
 
 class App(w.VBox):
@@ -38,6 +39,7 @@ class App(w.VBox):
         self.makers: dict[str, Callable[[Session], list[w.Widget]]] = {
             HAND_INS: lambda session: hand_ins_page(session, lambda: self._go_to(CLASS)),
             "Runde": round_page,
+            PAPER: paper_page,
             "Berichte": reports_page,
             "Verlauf": log_page,
             "Kurs": course_page,
@@ -80,7 +82,7 @@ class App(w.VBox):
                 self.lasting[title].draw()
                 return
             discard(page)
-            if self.session.results or title in (HAND_INS, "Kurs"):
+            if self.session.results or title in (HAND_INS, PAPER, "Kurs"):
                 page.children = self.makers[title](self.session)
             else:
                 page.children = [w.HTML(box("open", "Bewerte zuerst die Abgaben."))]

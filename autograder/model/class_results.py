@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .notes import Similar, Untaught
+from .paper import PaperMark
 from .result import Result
 from .standing import Notice, Problem
 from .worksheet import Worksheet
@@ -46,6 +47,7 @@ class Student:
     lateness: str = ""  # in Moodle's words
     extension: str = ""  # the code of the pupil's own extension
     credit: float = 0  # the part of `points` that the teacher gave for it
+    papers: list[PaperMark] = field(default_factory=list)  # those that have a weight, or points
 
     @property
     def comments(self) -> dict[str, str]:

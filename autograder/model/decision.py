@@ -39,6 +39,22 @@ class Credit:
 
 
 @dataclass(frozen=True)
+class PaperPoints:
+    round: str
+    pupil: str
+    paper: str
+    points: float | None  # None takes them away
+    is_waived: bool = False
+
+
+@dataclass(frozen=True)
+class PaperWeight:
+    round: str
+    paper: str
+    percent: float
+
+
+@dataclass(frozen=True)
 class SamePerson:
     pupil: str  # this row stays
     other: str
@@ -150,4 +166,5 @@ class Erased:
 Decision = (
     Points | Comment | SamePerson | TwoPeople | SomeoneElse | Together | Excused | Left | TakeBack | Close | Accept
     | Decline | Weight | TopGradeAt | WithoutGrade | ReplaceInMoodle | KeepInMoodle | Undo | Erased | Credit
+    | PaperPoints | PaperWeight
 )  # fmt: skip

@@ -19,7 +19,10 @@ class Scale:
     def grade(self, points: float, most: float) -> float | None:
         if most <= 0:
             return None
-        return float(self.rule(min(max(Fraction(str(points)) / Fraction(str(most)), Fraction(0)), Fraction(1))))
+        return self.grade_of(Fraction(str(points)) / Fraction(str(most)))
+
+    def grade_of(self, share: Fraction) -> float:
+        return float(self.rule(min(max(share, Fraction(0)), Fraction(1))))
 
 
 def _swiss(step: str) -> Scale:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .course import BONUS, Lesson, Task
-from .decision import Points
+from .decision import PaperPoints, Points
 from .hand_in import HandedFile, Version
 from .round import Round
 from .work import Work
@@ -88,6 +88,8 @@ class Standing:
     kept_in_moodle: set[tuple[str, float]]  # and those that are to stay
     declined: set[str]  # pupils whose late work does not count
     credits: dict[str, float]  # by pupil
+    paper_percents: dict[str, float]  # by paper
+    paper_points: dict[Key, PaperPoints]  # by pupil and paper
     teams: list[set[str]]  # pupils who are declared to work together; one may be in several
 
     def to_grade(self) -> Iterator[tuple[str, Task, Attempt]]:

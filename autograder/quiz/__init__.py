@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..files import Refusal, write_together
+from ..model.paper import KEY, SHEETS
 from ..record import folder as class_folder
 from ..record import runs
 from ..record.derive import RoundView
@@ -12,8 +13,8 @@ from . import pages
 from .sheets import Sheet, sheets_for
 
 FILES = {
-    pages.SHEETS: "Fragen zum eigenen Code, ein Blatt pro Person",
-    pages.KEY: "Lösungen dazu und Fragen fürs Gespräch",
+    SHEETS: "Fragen zum eigenen Code, ein Blatt pro Person",
+    KEY: "Lösungen dazu und Fragen fürs Gespräch",
     "test_a.html": "Klassentest A",
     "test_b.html": "Klassentest B",
     "test_loesungen.html": "Lösungen zum Klassentest und zum Blatt",

@@ -7,10 +7,10 @@ from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.quiz.question import Kind, Question
 
 from ..model.class_results import Results
+from ..model.paper import DATA, KEY, SHEETS
 from ..reports.pages import render
 from .sheets import POINTS, Sheet
 
-SHEETS, KEY, DATA = "fragen.html", "fragen_loesungen.html", "fragen.json"
 FORMAT = 1
 
 

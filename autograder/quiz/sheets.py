@@ -12,10 +12,11 @@ from mastermind_kurs.quiz.question import Question
 
 from ..grading import tigerjython
 from ..model.class_results import Results, Student
+from ..model.paper import PAPERS
 from ..sandbox.protocol import Worker
 from .aloud import Aloud, to_ask_aloud
 
-POINTS = 10
+POINTS = int(PAPERS["fragen"].max_points)
 # What tells most comes first.
 _ORDER = ("bewerte_2", "bewerte_1", "gueltig_1", "gueltig_2", "code_1", "spiel_2", "spiel_1", "liste", "code_2")
 

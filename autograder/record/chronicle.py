@@ -8,6 +8,7 @@ from ..model import decision
 from ..model.class_results import Run
 from ..model.hand_in import Download
 from ..model.numbers import number
+from ..model.paper import PAPERS
 from .history import Entry, Fact, History
 
 
@@ -45,6 +46,11 @@ def _in_words(fact: Fact, name: Callable[[str], str]) -> list[str]:
             text = f"{name(fact.pupil)}, {fact.exercise or 'Schlusswort'}: Kommentar «{fact.text}»"
         case decision.Credit():
             text = f"{name(fact.pupil)}: {number(fact.points)} Punkte für eine Erweiterung"
+        case decision.PaperPoints():
+            given = "nicht geschrieben" if fact.is_waived else number(fact.points) or "keine Punkte"
+            text = f"{name(fact.pupil)}, {PAPERS[fact.paper].title}: {given}"
+        case decision.PaperWeight():
+            text = f"{PAPERS[fact.paper].title}: {number(fact.percent)} % der Note"
         case decision.Together():
             text = f"Gemeinsam gearbeitet: {', '.join(map(name, fact.pupils))}"
         case decision.Excused():

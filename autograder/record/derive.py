@@ -4,7 +4,18 @@ from collections import defaultdict
 from typing import TypeVar
 
 from ..model.course import Lesson, Task
-from ..model.decision import Comment, Credit, KeepInMoodle, Points, ReplaceInMoodle, TopGradeAt, Weight, WithoutGrade
+from ..model.decision import (
+    Comment,
+    Credit,
+    KeepInMoodle,
+    PaperPoints,
+    PaperWeight,
+    Points,
+    ReplaceInMoodle,
+    TopGradeAt,
+    Weight,
+    WithoutGrade,
+)
 from ..model.standing import Attempt, Key, Standing
 from ..model.work import Work
 from .arrival_notices import arrival_notices
@@ -17,7 +28,9 @@ from .teachers_word import in_force
 from .teams import teams
 from .unread import unread_files
 
-ForRound = TypeVar("ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle, Credit)
+ForRound = TypeVar(
+    "ForRound", Weight, TopGradeAt, WithoutGrade, ReplaceInMoodle, KeepInMoodle, Credit, PaperPoints, PaperWeight
+)
 
 
 class RoundView:
@@ -75,6 +88,8 @@ class RoundView:
             kept_in_moodle={(self.history.person(one.pupil), one.value) for one in self._decided(KeepInMoodle)},
             declined=scope.declined,
             credits={self.history.person(one.pupil): one.points for one in self._decided(Credit)},
+            paper_percents={one.paper: one.percent for one in self._decided(PaperWeight)},
+            paper_points={Key(self.history.person(one.pupil), one.paper): one for one in self._decided(PaperPoints)},
             teams=teams(scope, attempts),
         )
 

@@ -8,6 +8,7 @@ from ..model import decision
 from ..model.class_results import Automatic, Results, Run
 from ..model.hand_in import Download, HandIn, Sender
 from ..model.names import share_a_word, words
+from ..model.paper import QUIZ_FILES
 from ..model.round import Round
 from . import formgrader
 from .history import Entry, Fact
@@ -26,6 +27,8 @@ def erase(folder: Path, store: Store, pupil: str) -> None:
     theirs = [folder / kind / id for kind in (SUBMITTED, AUTOGRADED, "feedback", REPLACED) for id in eraser.ids]
     for path in filter(Path.exists, [*theirs, folder / STATE / CACHE]):
         shutil.rmtree(path)
+    for path in (place / name for place in [folder, *folder.glob("runden/*")] for name in QUIZ_FILES):
+        path.unlink(missing_ok=True)  # they hold names and code, and are made again on request
     (folder / STATE / BACKUP).unlink(missing_ok=True)
     store.add(decision.Erased())
     facts = {entry.number: eraser.without_pupil(entry) for entry in store.history.entries}

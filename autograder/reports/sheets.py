@@ -44,6 +44,16 @@ def _bonus(results: Results) -> list[list[Value]]:
     return rows if ids else []
 
 
+def _papers(results: Results) -> list[list[Value]]:
+    """Empty if nothing on paper has points or a weight."""
+    rows: list[list[Value]] = [
+        [student.name, student.id, paper.title, paper.points, paper.max_points, paper.percent]
+        for student in results.students
+        for paper in student.papers
+    ]
+    return [["Name", "ID", "Blatt", "Punkte", "Maximum", "Anteil in %"], *rows] if rows else []
+
+
 def as_csv(results: Results) -> bytes:
     """With a BOM and semicolons. Excel expects a decimal point in Switzerland, and a comma in Germany and Austria."""
     sign = "." if find_scale(results.scale_name).swiss else ","
@@ -69,6 +79,7 @@ def as_xlsx(results: Results) -> bytes:
     sheets = [
         Sheet("Noten", _grades(results), heading, provisional),
         Sheet("Zusatz", _bonus(results), heading),
+        Sheet("Papier", _papers(results), heading),
         Sheet("Übungen", about, heading),
     ]
     return workbook([sheet for sheet in sheets if sheet.rows])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..model.class_results import Mark, Results, Student
 from ..model.numbers import number
+from ..model.paper import PaperMark
 from ..model.result import Row
 from ..model.standing import Notice, Problem
 
@@ -75,7 +76,14 @@ def with_reasons(mark: Mark) -> list[tuple[Row, str]]:
 
 
 def remark(student: Student) -> str:
-    return ", ".join(filter(None, [_state(student), student.lateness]))
+    return ", ".join(filter(None, [_state(student), *map(on_paper, student.papers), student.lateness]))
+
+
+def on_paper(mark: PaperMark) -> str:
+    if mark.points is None:
+        return f"{mark.title}: {'nicht geschrieben' if mark.is_waived else 'noch keine Punkte'}"
+    worth = f"{number(mark.percent)} % der Note" if mark.percent else "zählt nicht"
+    return f"{mark.title}: {number(mark.points)} von {number(mark.max_points)} ({worth})"
 
 
 def _state(student: Student) -> str:

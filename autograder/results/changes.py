@@ -29,7 +29,14 @@ def _standing(student: Student | None) -> str:
         return "keine Zeile"
     grade = "keine Note" if student.grade is None else f"Note {number(student.grade)}"
     bonus = f", Zusatz {number(student.bonus_points)}" if student.bonus_points else ""
-    return f"{number(student.points)}/{number(student.max_points)}{bonus}, {grade}"
+    return f"{number(student.points)}/{number(student.max_points)}{bonus}{_on_paper(student)}, {grade}"
+
+
+def _on_paper(student: Student) -> str:
+    counting = [one for one in student.papers if one.counts]
+    return "".join(
+        f", {one.title} {number(one.points)}/{number(one.max_points)} zu {number(one.percent)} %" for one in counting
+    )
 
 
 def _reason(was: Student, now: Student, before: Results, after: Results) -> str:
@@ -45,6 +52,8 @@ def _reason(was: Student, now: Student, before: Results, after: Results) -> str:
     reasons = [f"{cause}: {', '.join(ids)}." for cause, ids in exercises.items()]
     if was.credit != now.credit:
         reasons.append(f"Punkte für eine Erweiterung: {number(now.credit)} statt {number(was.credit)}.")
+    if _on_paper(was) != _on_paper(now):
+        reasons.append("Die Punkte auf Papier oder ihr Anteil sind geändert.")
     if before.scale != after.scale:
         reasons.append("Die Skala ist eine andere.")
     if was.excused != now.excused:

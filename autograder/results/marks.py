@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from ..model.class_results import Mark, Student
 from ..model.course import BONUS, Lesson, Task
 from ..model.decision import CLOSING, Points
+from ..model.paper import PAPERS, PaperMark, share
 from ..model.result import Result
 from ..model.scales import find_scale
 from ..model.standing import Attempt, Doubt, Key, Pupil, Standing
@@ -34,16 +35,20 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
     comments = {key.exercise: text for key, text in standing.comments.items() if key.pupil == pupil.id}
     sheet = standing.round.worksheet
     lateness = [sheet.lateness(row) for row in rows_of(pupil, standing.pupils, sheet)] if sheet else []
+    papers, scale = _papers(standing, pupil), find_scale(standing.round.scale)
+    is_absent = all(mark.status == "missing" and not mark.overridden for mark in marks.values())
+    is_absent = is_absent and not credit and not any(paper.counts for paper in papers)
+    awaits_paper = not is_absent and any(paper.is_awaited for paper in papers)
     return Student(
         id=pupil.id,
         name=pupil.name,
         points=points,
         max_points=most,
-        grade=find_scale(standing.round.scale).grade(points, standing.enough_of(most)) if has_grade else None,
+        grade=scale.grade_of(share(points, standing.enough_of(most), papers)) if has_grade and most > 0 else None,
         bonus_points=round(sum(mark.points for mark in bonus), 2),
         bonus_max_points=round(sum(mark.max_points for mark in bonus), 2),
-        provisional=any(mark.needs_a_look for mark in core) and not pupil.is_excused,
-        nothing_handed_in=all(mark.status == "missing" and not mark.overridden for mark in marks.values()),
+        provisional=(any(mark.needs_a_look for mark in core) or awaits_paper) and not pupil.is_excused,
+        nothing_handed_in=is_absent,
         exercises=marks,
         excused=pupil.is_excused,
         other_comments={id: text for id, text in comments.items() if id not in marks and id != CLOSING},
@@ -52,7 +57,19 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
         lateness="".join(lateness[:1]),
         extension=_extension(standing, pupil),
         credit=credit,
+        papers=papers,
     )
+
+
+def _papers(standing: Standing, pupil: Pupil) -> list[PaperMark]:
+    marks = []
+    for id, paper in PAPERS.items():
+        mark = PaperMark(id, standing.paper_percents.get(id, 0), paper.max_points)
+        if given := standing.paper_points.get(Key(pupil.id, id)):
+            mark = replace(mark, points=given.points, is_waived=given.is_waived)
+        if mark.percent or mark.points is not None or mark.is_waived:
+            marks.append(mark)
+    return marks
 
 
 def _extension(standing: Standing, pupil: Pupil) -> str:

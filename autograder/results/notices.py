@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..model.class_results import Mark, Results, Student
 from ..model.decision import Points
 from ..model.numbers import number
+from ..model.paper import PAPERS
 from ..model.standing import Key, Notice, Standing
 
 _LISTED_AS_PROBLEMS = ("unread_file", "unclear_person")
@@ -17,6 +18,15 @@ def notices(standing: Standing, results: Results) -> list[Notice]:
         found += _about(student, standing)
     if absent := [student.name for student in results.students if student.nothing_handed_in and not student.excused]:
         found.append(Notice("Nichts abgegeben", ", ".join(absent)))
+    for id, paper in PAPERS.items():
+        waiting = [
+            s.name for s in results.students if s.provisional and any(p.id == id and p.is_awaited for p in s.papers)
+        ]
+        if waiting:
+            text = (
+                f"Die Punkte fehlen noch, die Note ist vorläufig: {', '.join(waiting)}. Trage sie unter «Papier» ein."
+            )
+            found.append(Notice(paper.title, text))
     if extended := [student.name for student in results.students if student.extension and not student.credit]:
         text = "Am Pult siehst du sie mit einem Klick auf den Namen und kannst Punkte dafür geben."
         found.append(Notice("Eigene Erweiterung", f"{', '.join(extended)}. {text}"))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..model.class_results import Question, Results, Student
 from ..model.names import share_a_word, words
+from ..model.paper import share
 from ..model.scales import find_scale
 from ..model.standing import Problem, Pupil, Standing
 from ..model.worksheet import FILLED_WORKSHEET, Worksheet, number_in
@@ -77,7 +78,7 @@ def _grade(row: Row, sheet: Worksheet, student: Student, standing: Standing) -> 
     if find_scale(standing.round.scale).swiss and most == 6:
         value = student.grade
     else:
-        value = min(student.points / standing.enough_of(student.max_points), 1) * most
+        value = float(share(student.points, standing.enough_of(student.max_points), student.papers)) * most
     return f"{value:.2f}".replace(".", "," if "," in row[sheet.columns.most] else ".")
 
 

@@ -57,7 +57,9 @@ def _clashes(new: Question, old: Question, may_repeat: bool) -> bool:
     if Kind.CHANCE in kinds:
         return is_alike
     if old.run.situation == new.run.situation:
-        return is_alike or not kinds <= _OF_ONE_WALK or shares_a_line or len(kinds) == 1 and new.run.effort < LONG_WALK
+        # How often a line runs can mostly be read off a variable's values, so only a long walk serves for both.
+        may_share = _OF_ONE_WALK if new.run.effort >= LONG_WALK else {Kind.VALUES, Kind.MOMENT}
+        return is_alike or shares_a_line or not kinds <= may_share or len(kinds) == 1 and new.run.effort < LONG_WALK
     return not may_repeat and (is_alike or shares_a_line and Kind.PART not in kinds)
 
 

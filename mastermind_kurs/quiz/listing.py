@@ -88,8 +88,20 @@ def function_in(cells: Sequence[Cell], exercise: str, name: str, given: Sequence
         return ""
     code = without_remarks(code)
     own = [node for node in tree_of(code).body if isinstance(node, ast.FunctionDef) and node.name == name]
+    if own and TAKES.get(name) is Takes.GAME:
+        code = _up_to_its_last_loop(code, own[-1])
     if not own or any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(own[-1])):
         return ""
+    return code
+
+
+def _up_to_its_last_loop(code: str, game: ast.FunctionDef) -> str:
+    """What follows is usually «Nochmal?», and we could not say what to answer. The tree is cut as well."""
+    loops = [node for node in game.body if isinstance(node, ast.For | ast.While)]
+    if loops:
+        lines, last = code.split("\n"), loops[-1]
+        code = "\n".join([*lines[: last.end_lineno], *lines[game.end_lineno :]])
+        game.body[game.body.index(last) + 1 :] = []
     return code
 
 

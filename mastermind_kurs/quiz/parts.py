@@ -72,7 +72,7 @@ def _about(bench: Bench, runs: Sequence[Run], statement: ast.stmt, part: ast.exp
 
 
 def part_questions(bench: Bench, runs: Sequence[Run]) -> list[Question]:
-    if runs[0].listing.takes is Takes.GAME:  # its lines only call the helpers
+    if runs[0].listing.takes in (Takes.GAME, Takes.DICE):  # their lines only hand on what was given
         return []
     statements = [s for s in runs[0].listing.definition.body if isinstance(s, ast.Assign | ast.Return) and s.value]
     parts = [(statement, part) for statement in statements for part in _parts(statement)][:MOST_PARTS]

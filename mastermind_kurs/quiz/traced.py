@@ -86,7 +86,7 @@ def _worth_of_values(values: list[Any], run: Run) -> int:
         return DULL
     if values == list(range(len(values))):
         return FAIR  # a counter
-    return TELLING
+    return DULL if run.listing.takes is Takes.GAME else TELLING  # a game's other values come from its helpers
 
 
 def _values(runs: Sequence[Run]) -> Iterator[Question]:
@@ -108,18 +108,19 @@ def _values(runs: Sequence[Run]) -> Iterator[Question]:
 
 
 def _counts(runs: Sequence[Run]) -> Iterator[Question]:
-    for node, _ in _countable_lines(runs[0].listing):
+    for node, loop in _countable_lines(runs[0].listing):
         number, counts = node.lineno, [run.times(node.lineno) for run in runs]
         if len(set(counts)) == 1:
             continue
         results = [run.outcome.value if type(run.outcome.value) is list else [] for run in runs]
         is_a_result = runs[0].listing.takes is Takes.PAIR and all(n in r for n, r in zip(counts, results, strict=True))
+        is_each_input = runs[0].listing.takes is Takes.GAME and counts == [r.times(loop.body[0].lineno) for r in runs]
         ask = f"Wie oft läuft Zeile {number}?"
         if isinstance(node, ast.If):
             ask = f"Wie oft wird die Bedingung in Zeile {number} geprüft?"
         for run, count in zip(runs, counts, strict=True):
             if 0 < count <= 9:
-                worth = DULL if is_a_result else TELLING if count > 1 else FAIR
+                worth = DULL if is_a_result or is_each_input else TELLING if count > 1 else FAIR
                 yield Question(Kind.COUNT, run, ask, count, f"{count}", worth, (number,))
 
 

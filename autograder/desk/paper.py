@@ -1,0 +1,68 @@
+"""The sheets and the class test: printing them, entering their points, and letting them count."""
+
+import ipywidgets as w
+
+from mastermind_kurs.views.frame import button, row
+
+from .. import quiz
+from ..decisions import WAIVED, Decider
+from ..model.class_results import Student
+from ..model.numbers import number
+from ..model.paper import PAPERS, QUIZ_FILES, PaperMark
+from .parts import heading, hint, labelled
+from .report_files import link
+from .session import Session
+
+
+def _mark(student: Student, paper: str) -> PaperMark:
+    return next((mark for mark in student.papers if mark.id == paper), PaperMark(paper, 0, PAPERS[paper].max_points))
+
+
+def _entered(mark: PaperMark) -> str:
+    return WAIVED if mark.is_waived else number(mark.points)
+
+
+def paper_page(session: Session) -> list[w.Widget]:
+    links = w.HTML()
+
+    def make() -> None:
+        with session.explained():
+            session.say("open", "Die Blätter werden erstellt …")
+            sheets = quiz.write_quiz(session.folder, session.round or None)
+            names = [name for name in quiz.FILES if sheets or name not in QUIZ_FILES]
+            links.value = f"<ul>{''.join(f'<li>{link(name, quiz.FILES[name])}</li>' for name in names)}</ul>"
+            session.say("good", "Die Blätter sind bereit.", quiz.summary(sheets))
+
+    printing = [
+        heading("Drucken"),
+        hint("Fragen zum eigenen Code für 10 Minuten, ein Klassentest für 15 Minuten und das Blatt zu Lektion 06."),
+        row([button("Blätter erstellen", make, "primary")]),
+        links,
+    ]
+    return [*printing, *_points(session)] if session.students else printing
+
+
+def _points(session: Session) -> list[w.Widget]:
+    layout = w.Layout(width="190px")
+    before = {(one.id, paper): _entered(_mark(one, paper)) for one in session.students for paper in PAPERS}
+    fields = {key: w.Text(text, layout=layout) for key, text in before.items()}
+    percents = {paper: number(_mark(session.students[0], paper).percent) for paper in PAPERS}
+    weights = {paper: w.Text(text, layout=layout) for paper, text in percents.items()}
+
+    def save(decider: Decider) -> None:
+        decider.papers(
+            {paper: field.value for paper, field in weights.items() if field.value != percents[paper]},
+            {key: field.value for key, field in fields.items() if field.value != before[key]},
+        )
+
+    titles = [
+        w.HTML(f"<b>{one.title}</b><br>von {number(one.max_points)} Punkten", layout=layout) for one in PAPERS.values()
+    ]
+    return [
+        heading("Punkte eintragen"),
+        hint(f"Ohne Anteil zählen sie nicht. Wer gefehlt hat, bekommt «{WAIVED}» und wird nur nach dem Code benotet."),
+        labelled("", *titles),
+        labelled("Anteil an der Note in %", *weights.values()),
+        *(labelled(session.label(one), *(fields[one.id, paper] for paper in PAPERS)) for one in session.students),
+        labelled("", button("Speichern", lambda: session.decide(save), "primary")),
+    ]
