@@ -11,10 +11,11 @@ from mastermind_kurs.views.frame import box, button, row
 
 from ..model.class_results import Mark, Results, Student
 from ..model.numbers import number
-from ..reports import wording
+from ..reports import CLASS_PAGE, ROUNDS, wording
 from .answer import answer_view
 from .parts import discard, hint
 from .pupil import pupil_view
+from .report_files import link
 from .session import Session
 
 
@@ -28,7 +29,8 @@ class ClassPage(w.VBox):
         self._cells: dict[tuple[str, str], w.Widget] = {}
         self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}
         legend = hint(f"Ein Klick auf Punkte oder Namen öffnet sie. {wording.LEGEND}")
-        self.overview, self.detail = w.VBox([row([self.to_questions]), self.notices, self.table, legend]), w.VBox()
+        self.notes, self.detail = w.HTML(), w.VBox()
+        self.overview = w.VBox([row([self.to_questions]), self.notices, self.table, legend, self.notes])
         super().__init__([self.overview, self.detail])
 
     def _open(self, what: tuple[str, str] | None) -> None:
@@ -71,6 +73,7 @@ class ClassPage(w.VBox):
         )
         self.to_questions.layout.display = None if count else "none"
         self.notices.value = _notices(results)
+        self.notes.value = _notes(results, self.session.history.rounds[results.round].folder)
         cells = [self._text(("", "name"), "")]
         for column in results.exercises:
             worth = f"{'Zusatz ' if column.bonus else ''}{number(column.max_points)} P."
@@ -116,6 +119,17 @@ def _total(student: Student) -> str:
         grade = " · Note offen"
     remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'
     return f"&nbsp;{number(student.points)} / {number(student.max_points)}{grade} {remark}"
+
+
+def _notes(results: Results, round_folder: str) -> str:
+    """Without names: pupils may be looking at the desk."""
+    alike = len({id for note in results.similar for id in note.students})
+    counts = {"gleicher seltener Code": alike, "Python, das in den Lektionen nicht vorkommt,": len(results.untaught)}
+    found = [f"{what} bei {n} {'Person' if n == 1 else 'Personen'}" for what, n in counts.items() if n]
+    if not found:
+        return ""
+    page = link(f"{ROUNDS}/{round_folder}/{CLASS_PAGE}", "Notizen zum Code", anchor="notizen")
+    return f'<p class="quiet">{page}, ohne Einfluss auf die Noten: {"; ".join(found)}.</p>'
 
 
 def _notices(results: Results) -> str:

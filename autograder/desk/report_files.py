@@ -11,10 +11,11 @@ from .parts import heading, hint
 from .session import Session
 
 
-def link(path: str, title: str) -> str:
+def link(path: str, title: str, anchor: str = "") -> str:
     """To a file in the class's folder. Pages open, and anything else is downloaded."""
     how = 'target="_blank"' if path.endswith(".html") else "download"
-    return f'<a href="/files/{quote(path)}" {how}>{escape(title)}</a>'
+    address = f"{quote(path)}#{anchor}" if anchor else quote(path)
+    return f'<a href="/files/{address}" {how}>{escape(title)}</a>'
 
 
 def reports_page(session: Session) -> list[w.Widget]:

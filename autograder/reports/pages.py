@@ -14,7 +14,7 @@ from mastermind_kurs.checks.findings import Counterexample
 from ..model.class_results import Column, Mark, Results, Student
 from ..model.numbers import number
 from ..model.scales import find_scale
-from . import wording
+from . import notes, wording
 
 MOST_FAULTS = 6
 # Two printed pages hold about 115 lines of text. The rest is for the heading, for page breaks and for wider fonts.
@@ -145,5 +145,7 @@ def class_page(results: Results) -> str:
             tallest=max(spread.values(), default=1),
             average=mean(grades) if grades else None,
             passes=scale.passes,
+            side_by_side=notes.side_by_side,
+            by_exercises=notes.by_exercises,
         )
     )
