@@ -120,6 +120,15 @@ def test_a_term_at_the_desk(browser, tmp_path):
         desk.upload(tmp_path / "woche2.zip", "Neue Runde, mit eigener Note", ["03 Die Eingabe"])
         desk.press("Dario Keller")
         desk.press("Entschuldigt: keine Note", then="Nicht mehr entschuldigt")
+        desk.tab("Papier")
+        desk.press("Blätter erstellen", then="Blätter mit Fragen: 1.")
+        with desk.page.context.expect_page() as opened:
+            desk.root.get_by_text("ein Blatt pro Person").click()
+        expect(opened.value.locator("article")).to_contain_text(["Mia Muster"])
+        desk.line("Anteil an der Note in %").locator("input").first.fill("50")
+        desk.line("Mia Muster").locator("input").first.fill("6")
+        desk.press("Speichern", then="6/10 zu 50 %, Note 5")
+        shoot(desk.page, "desk-paper")
         desk.tab("Kurs")
         desk.press("ZIP-Datei erstellen", then="kurs.zip herunterladen")
         with desk.page.expect_download() as download:
@@ -145,6 +154,7 @@ def test_a_term_at_the_desk(browser, tmp_path):
         expect(desk.root).not_to_contain_text("offene Frage", use_inner_text=True)
         shoot(desk.page, "desk-final")
         desk.tab("Verlauf")
+        desk.press("Ältere zeigen")
         for text in ("zwei Personen", "Gute Zusammenarbeit", "<verschlüsselt>", "Bestnote ab 6", "zählt nicht"):
             expect(desk.root).to_contain_text(text)
         shoot(desk.page, "desk-log")

@@ -8,6 +8,7 @@ import sys
 from html import unescape
 from random import Random
 
+import pypdfium2
 import pytest
 from classroom import MODEL, cases, changed, mastermind, notebook
 from term import FOUR, FOUR_WRONG, THREE, TWO, Teacher, moodle, worksheet
@@ -17,7 +18,7 @@ from autograder.quiz import write_quiz
 from autograder.quiz.pages import _plain
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.quiz.bench import Bench
-from mastermind_kurs.quiz.choice import for_practice, for_sheet
+from mastermind_kurs.quiz.choice import MOST_LINES, for_practice, for_sheet
 from mastermind_kurs.quiz.excerpts import listings_of_program
 from mastermind_kurs.quiz.listing import listing_of
 from mastermind_kurs.running.runner import Runner
@@ -217,3 +218,12 @@ def test_points_on_paper_count_only_with_a_weight_and_are_never_a_silent_zero(te
             teacher.decide(*arguments)
     teacher.decide("undo", teacher.number_of_last("PaperWeight"))
     assert grades() == [(6, False), (4.8, False), (6, False)]
+
+
+def test_even_the_longest_code_makes_one_printed_page(teacher, browser):
+    padding = "".join(f"    hilfe_{n} = {n}\n" for n in range(35))
+    long = notebook("04", bewerte_1=changed("bewerte_1", "    rot = 0\n", f"{padding}    rot = 0\n"))
+    teacher.grade({"Ada/a.ipynb": long, "Ben/a.ipynb": notebook("05")})
+    assert [len(sheet.listings[0].shown) for sheet in write_quiz(teacher.out)] == [MOST_LINES, 17]
+    (page := browser.new_page()).goto((teacher.out / "fragen.html").as_uri())
+    assert len(pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))) == 2

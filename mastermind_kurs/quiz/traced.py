@@ -108,10 +108,12 @@ def _values(runs: Sequence[Run]) -> Iterator[Question]:
 
 
 def _counts(runs: Sequence[Run]) -> Iterator[Question]:
+    asked: list[list[int]] = []
     for node, loop in _countable_lines(runs[0].listing):
         number, counts = node.lineno, [run.times(node.lineno) for run in runs]
-        if len(set(counts)) == 1:
+        if len(set(counts)) == 1 or counts in asked:  # lines that always run together make one question
             continue
+        asked.append(counts)
         results = [run.outcome.value if type(run.outcome.value) is list else [] for run in runs]
         is_a_result = runs[0].listing.takes is Takes.PAIR and all(n in r for n, r in zip(counts, results, strict=True))
         is_each_input = runs[0].listing.takes is Takes.GAME and counts == [r.times(loop.body[0].lineno) for r in runs]
