@@ -53,19 +53,20 @@ def _swapped(listing: Listing, swaps: dict[str, str]) -> Iterator[Edit]:
 
 def _what_if(bench: Bench, runs: Sequence[Run], edit: Edit) -> Iterator[Question]:
     listing, runs = runs[0].listing, runs[:RUNS_OF_AN_EDIT]
-    results = [(run, bench.run(listing, run.situation, edit.code)) for run in runs]
-    ended = [(run, other) for run, other in results if other and has_simple_result(other.outcome)]
-    differing = [other for run, other in ended if other.outcome.value != run.outcome.value]
+    results = [(run, bench.outcome(listing, run.situation, edit.code)) for run in runs]
+    ended = [(run, outcome) for run, outcome in results if outcome and has_simple_result(outcome)]
+    differing = [run.situation for run, outcome in ended if outcome.value != run.outcome.value]
     # Without `rot = rot + 1`, anybody can say that red stays 0. And True or False can be guessed.
     is_counter = not edit.old and bool(re.search(r"\+=? ?1$", listing.lines[edit.line - 1]))
     is_obvious = is_counter or any(type(run.outcome.value) is bool for run in runs)
-    is_always_the_same = len({other.outcome.shown for _, other in ended}) == 1
+    is_always_the_same = len({outcome.shown for _, outcome in ended}) == 1
     worth = DULL if is_obvious or is_always_the_same else FAIR if edit.old else TELLING
     if edit.old:
         kind, supposed = Kind.CHANGED, f"Angenommen, in Zeile {edit.line} steht `{edit.new}` statt `{edit.old}`."
     else:
         kind, supposed = Kind.WITHOUT_LINE, f"Angenommen, Zeile {edit.line} tut nichts."
-    for other in differing:
+    # Tracing is the slow part. Of the last few, some are likely to be free when other questions have their calls.
+    for other in filter(None, (bench.run(listing, situation, edit.code) for situation in differing[-3:])):
         ask, outcome = f"{supposed} {what_comes_out(listing)}", other.outcome
         yield Question(kind, other, ask, outcome.value, outcome.shown, worth, (edit.line,), edited=edit.code)
 
