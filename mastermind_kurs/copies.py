@@ -4,8 +4,10 @@ The grader follows the same rule among the files of one hand-in. It knows the po
 failing answers is the better.
 """
 
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +32,16 @@ def course_folder() -> Path:
 
 
 def notebooks_in(folder: Path) -> list[Path]:
-    """All that is handed in."""
-    return sorted([*folder.glob("[!.]*.ipynb"), *folder.glob("[!.]*/[!.]*.ipynb")])
+    """All that is handed in. On the site each look at a file is slow, so this goes by the names alone."""
+    found = []
+    for path in (folder / name for name in os.listdir(folder) if not name.startswith(".")):  # noqa: PTH208
+        if path.suffix == ".ipynb":
+            found.append(path)
+        elif path.is_dir():
+            with suppress(OSError):
+                names = os.listdir(path)  # noqa: PTH208
+                found += [path / name for name in names if name.endswith(".ipynb") and not name.startswith(".")]
+    return sorted(found)
 
 
 def recency(time: float, path: str) -> tuple[float, list[int], str]:
@@ -40,14 +50,18 @@ def recency(time: float, path: str) -> tuple[float, list[int], str]:
     return time // 2, numbers, path
 
 
-def copies_in(folder: Path) -> Iterator[Copy]:
-    """The most recent first."""
-    files = {path.relative_to(folder).as_posix(): path for path in notebooks_in(folder)}
-    for name in sorted(files, key=lambda name: recency(files[name].stat().st_mtime, name), reverse=True):
-        try:
-            yield Copy(name, read_cells(files[name].read_bytes()))
-        except (OSError, Unreadable):
-            continue
+def copies_in(folder: Path) -> list[Copy]:
+    copies = []
+    for path in notebooks_in(folder):
+        with suppress(OSError, Unreadable):
+            copies.append(Copy(path.relative_to(folder).as_posix(), read_cells(path.read_bytes())))
+    return copies
+
+
+def most_recent_first(copies: list[Copy], folder: Path) -> list[Copy]:
+    if len(copies) < 2:
+        return copies
+    return sorted(copies, key=lambda copy: recency((folder / copy.file).stat().st_mtime, copy.file), reverse=True)
 
 
 def is_of_lesson(copy: Copy, exercise: Exercise) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .answers import Answer, find_attempts
 from .checks.findings import Finding, Function
-from .copies import Copy, copies_in, is_of_lesson
+from .copies import Copy, copies_in, is_of_lesson, most_recent_first
 from .errors import explain, located
 from .exercises.exercise import Exercise, Verdict, examine
 from .lending import is_lent
@@ -93,13 +93,11 @@ class Saved(NamedTuple):
 def saved(exercise: Exercise, folder: Path, copies: Sequence[Copy] | None = None) -> Saved:
     """The answer that counts, by the rule in `copies.py`."""
     attempts: dict[object, tuple[Answer, str]] = {}
-    for copy in copies_in(folder) if copies is None else copies:
-        if is_of_lesson(copy, exercise):
-            for answer in find_attempts(copy.cells, exercise.id, exercise.function, exercise.given):
-                if answer.attempted:
-                    attempts.setdefault(
-                        tuple(text for _, _, text in answer.pieces) or answer.source, (answer, copy.file)
-                    )
+    own = [copy for copy in (copies_in(folder) if copies is None else copies) if is_of_lesson(copy, exercise)]
+    for copy in most_recent_first(own, folder):
+        for answer in find_attempts(copy.cells, exercise.id, exercise.function, exercise.given):
+            if answer.attempted:
+                attempts.setdefault(tuple(text for _, _, text in answer.pieces) or answer.source, (answer, copy.file))
     rivals = len({file for _, file in attempts.values()}) > 1
     tried: list[Saved] = []
     for answer, file in attempts.values() or [(Answer(exercise.function), "")]:

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Sequence
 
 from mastermind_kurs.checks.findings import SECONDS
 from mastermind_kurs.checks.played_program import SEEDS, PlayedProgram
@@ -37,6 +38,10 @@ class Program(PlayedProgram):
             row = b"".join(map(_two_bytes, outcomes))
             data += row.ljust(2 * len(guesses), bytes([UNTESTED]))
         return b64encode(data).decode(), []
+
+    def goes_by_pattern(self, name: str, patterns: Sequence[Sequence[list[int]]]) -> bool:
+        """A whole program makes its own digits."""
+        return False
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
         secrets = self.player.secrets_for(range(seed * 10**6, seed * 10**6 + min(count, 2 * SEEDS)), budget)

@@ -1,4 +1,4 @@
-"""Checks a scorer on the telling pairs, then on all pairs."""
+"""Checks a scorer on the telling pairs, then on all pairs, unless the telling ones are shown to decide those."""
 
 from base64 import b64decode
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mastermind_kurs.checks.findings import Failed, Finding, Unjudged
 from mastermind_kurs.checks.generator import legal_codes
 from mastermind_kurs.checks.once import once
-from mastermind_kurs.checks.scorer import changed_list, conclude, judge, pins_of, telling_pairs
+from mastermind_kurs.checks.scorer import changed_list, conclude, judge, patterns, pins_of, telling_pairs
 from mastermind_kurs.rules import has_repeats, to_list
 from mastermind_kurs.running.records import FATAL, CrashKind, Outcome
 
@@ -64,36 +64,65 @@ def table(repeats: bool) -> Table:
     return Table(codes.tolist(), {code: n for n, code in enumerate(legal)}, np.dstack([red, hits - red]), kinds)
 
 
+@cache
+def _telling_cells(repeats: bool) -> list[Cell]:
+    row_of = table(repeats).row_of
+    return [(row_of[tuple(secret)], row_of[tuple(guess)]) for secret, guess in telling_pairs(repeats)]
+
+
+class Telling(NamedTuple):
+    """The answers to the telling pairs, in the order of the table."""
+
+    cells: tuple[NDArray[np.intp], NDArray[np.intp]]  # their rows and their columns
+    got: Answers
+    changed: list[Cell]  # where a list was changed
+    is_complete: bool  # so time allows more
+
+
 class Pairs:
     def __init__(self, function: Callable[..., Any], repeats: bool) -> None:
         self.function, self.repeats, self.table = answer(function), repeats, table(repeats)
 
     @once
-    def _telling(self) -> tuple[NDArray[np.uint8], list[tuple[int, int]], bool]:
-        """The answers so far, the pairs whose lists were changed, and whether time allows more."""
+    def _telling(self) -> Telling:
         pairs = telling_pairs(self.repeats)
         outcomes = self.function.calls(pairs)
-        got, changed = np.full_like(self.table.due, UNTESTED), []
-        for (secret, guess), outcome in zip(pairs, outcomes, strict=False):
-            at = self.table.row_of[tuple(secret)], self.table.row_of[tuple(guess)]
+        got, changed = {}, []
+        for at, outcome in zip(_telling_cells(self.repeats), outcomes, strict=False):
             if outcome.crash and outcome.crash.kind in FATAL:
                 raise Unjudged(self._finding(at, outcome))
             if not (outcome.crash and outcome.crash.kind == CrashKind.UNTESTABLE):
                 got[at] = _entry(pins_of(outcome.value))
                 if outcome.after:
                     changed.append(at)
-        self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
-        if self.function.checked and not any(pins_of(outcome.value) for outcome in outcomes):
-            first = np.argmax(got[:, :, 0] != UNTESTED)
-            raise Unjudged(self._finding(divmod(int(first), len(got))))  # without numbers, no colour is right or wrong
-        return got, changed, len(outcomes) == len(pairs)
+        cells, self.function.checked = sorted(got), len(got)
+        if got and not any(pins_of(outcome.value) for outcome in outcomes):
+            raise Unjudged(self._finding(cells[0]))  # without numbers, no colour is right or wrong
+        rows, columns = np.array(cells, np.intp).reshape(-1, 2).T
+        answers = np.array([got[at] for at in cells], np.uint8).reshape(-1, 2)
+        return Telling((rows, columns), answers, changed, len(outcomes) == len(pairs))
+
+    @once
+    def _is_decided(self) -> bool:
+        """The telling pairs hold every pattern. If the function sees no more than that, no other pair can differ."""
+        if not self._telling.is_complete:
+            return False
+        try:
+            is_decided = self.function.subject.goes_by_pattern(self.function.name, patterns(self.repeats))
+        except Failed:
+            self.function.subject.restart()
+            return False
+        if is_decided:
+            self.function.checked = len(self.table.codes) ** 2
+        return is_decided
 
     @once
     def _all(self) -> tuple[NDArray[np.uint8], list[int]]:
         """The answers to as many pairs as the budget allows, and the rows in which a list was changed."""
-        got, codes = self._telling[0].copy(), self.table.codes
+        got, codes = np.full_like(self.table.due, UNTESTED), self.table.codes
+        got[self._telling.cells] = self._telling.got
         done, changed = 0, list[int]()
-        for _ in range(int(BUDGET / SLICE) if self._telling[2] else 0):
+        for _ in range(int(BUDGET / SLICE) if self._telling.is_complete else 0):
             try:
                 data, rows = self.function.subject.sweep(self.function.name, codes[done:], codes, SLICE)
             except Failed as death:
@@ -142,16 +171,20 @@ class Pairs:
             outcome, at = self.function.call(*pair), tuple(self.table.row_of[tuple(code)] for code in pair)
             if (pins := pins_of(outcome.value)) and is_wrong(np.array([_entry(pins)]), self.table.due[at][None])[0]:
                 raise Failed(self._finding((at[0], at[1]), outcome))
-        for answers in (lambda: self._telling[0], lambda: self._all[0]):
-            got = answers()
-            wrong = is_wrong(got, self.table.due) & self.table.kinds[among] & (got[:, :, 0] != UNTESTED)
-            if wrong.any():
-                raise Failed(self._witness(wrong, is_wrong))
+        cells, got = self._telling.cells, self._telling.got
+        if (wrong := is_wrong(got, self.table.due[cells]) & self.table.kinds[among][cells]).any():
+            first = wrong.argmax()
+            raise Failed(self._witness((int(cells[0][first]), int(cells[1][first])), is_wrong))
+        if self._is_decided:
+            return
+        got = self._all[0]
+        if (wrong := is_wrong(got, self.table.due) & self.table.kinds[among] & (got[:, :, 0] != UNTESTED)).any():
+            raise Failed(self._witness(divmod(int(wrong.argmax()), len(wrong)), is_wrong))
         if is_wrong is _either_differs:
             self._must_have_seen_repeats(among)
 
-    def _witness(self, wrong: NDArray[np.bool_], is_wrong: Test) -> Finding:
-        finding = self._finding(at := divmod(int(wrong.argmax()), len(wrong)))
+    def _witness(self, at: Cell, is_wrong: Test) -> Finding:
+        finding = self._finding(at)
         got = finding.counterexample and finding.counterexample.got
         if got and not is_wrong(np.array([_entry(got)]), self.table.due[at][None])[0]:
             raise Unjudged(finding)  # it is wrong in another way when it is called afresh
@@ -182,7 +215,7 @@ class Pairs:
     def lists_stay_unchanged(self) -> None:
         """Among the pairs that the other lines have checked."""
         codes = self.table.codes
-        pairs = [(codes[row], codes[column]) for row, column in self._telling[1][:1]]
+        pairs = [(codes[row], codes[column]) for row, column in self._telling.changed[:1]]
         for row in self._all[1][:1] if "_all" in vars(self) else ():
             pairs += [(codes[row], guess) for guess in codes]
         for pair, outcome in zip(pairs, self.function.calls(pairs), strict=False):

@@ -5,7 +5,7 @@ import sys
 import time
 from binascii import b2a_base64
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain, repeat, starmap
 from typing import Any
@@ -15,6 +15,7 @@ from mastermind_kurs.running.runner import Runner
 from mastermind_kurs.running.snapshot import Snapshot
 from mastermind_kurs.running.stage import staged
 
+from .opaque import is_blind_to_digits, is_self_contained
 from .values import CannotCross, decode, encode
 
 NO_NUMBER = 255
@@ -104,6 +105,13 @@ class BulkRunner(Runner):
                 if time.process_time() > deadline:
                     break
         return b2a_base64(b"".join(rows), newline=False).decode("ascii"), changed
+
+    def goes_by_pattern(self, name: str, patterns: Sequence[Sequence[list[int]]]) -> bool:
+        """Whether these pairs decide all others; see `opaque.py`."""
+        if not is_self_contained(function := self.namespace[name]):
+            return False
+        with self._quiet(name):
+            return is_blind_to_digits(function, patterns)
 
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
         """Call a function without arguments and count its results. None if one is no sequence of small numbers."""

@@ -119,5 +119,8 @@ class Worker:
         table, changed = self._process.exchange(["sweep", name, secrets, guesses, budget], budget)
         return table, changed
 
+    def goes_by_pattern(self, name: str, patterns: Sequence[Sequence[list[int]]]) -> bool:
+        return self._process.exchange(["goes_by_pattern", name, patterns], 2 * SECONDS) is True
+
     def draws(self, name: str, count: int, seed: int, budget: float) -> list[tuple[list[int], int]] | None:
         return self._process.exchange(["draws", name, count, seed, budget], budget)

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
@@ -11,7 +11,7 @@ import ipywidgets as w
 from IPython.display import HTML, display
 
 from .. import exercises, programs
-from ..copies import copies_in, course_folder
+from ..copies import Copy, copies_in, course_folder, most_recent_first
 from ..drawing import markup
 from ..exercises.exercise import Exercise, Status
 from ..lending import lend
@@ -63,9 +63,14 @@ def _with_watched_loops(work: Saved) -> dict[str, Any]:
     return work.namespace
 
 
-def _bring(name: str, exercise: Exercise, namespace: dict[str, Any]) -> _Line:
+def _saved(ids: Iterable[str]) -> dict[Exercise, Saved]:
+    """The notebooks are read once for all."""
+    wanted, copies = list(map(exercises.find, ids)), copies_in(folder := course_folder())
+    return {exercise: saved(exercise, folder, copies) for exercise in wanted}
+
+
+def _bring(name: str, exercise: Exercise, work: Saved, namespace: dict[str, Any]) -> _Line:
     """Put one saved function into the namespace, or a stand-in for it."""
-    work = saved(exercise, course_folder())
     what, status = f"`{name}` aus Lektion {exercise.number}", work.verdict.status
     if file := _other_file(exercise, work):
         what += f" (Datei {file})"
@@ -100,7 +105,8 @@ def meine_funktionen(*uebungen: str, **umbenannt: str) -> None:
     """Holt deine Funktionen aus früheren Lektionen. Mit `alt="bewerte_1"` heisst die Funktion hier `alt`."""
     namespace = sys._getframe(2).f_globals
     wanted = [(exercises.find(id).function, id) for id in uebungen] + list(umbenannt.items())
-    lines = [_bring(name, exercises.find(id), namespace) for name, id in wanted]
+    works = _saved(id for _, id in wanted)
+    lines = [_bring(name, exercises.find(id), works[exercises.find(id)], namespace) for name, id in wanted]
     html = "".join(line.html for line in lines)
     how = "Klicke auf eine Zeile mit Pfeil, um deinen eigenen Code zu sehen." if "<details>" in html else ""
     lent = _LENT if any(line.is_lent for line in lines) else ""
@@ -115,8 +121,8 @@ class _Row(NamedTuple):
     counts: bool = True
 
 
-def _lesson_rows(folder: Path) -> list[_Row]:
-    rows, copies = [], list(copies_in(folder))
+def _lesson_rows(folder: Path, copies: list[Copy]) -> list[_Row]:
+    rows = []
     for exercise in exercises.EXERCISES.values():
         work, is_bonus = saved(exercise, folder, copies), exercise.lesson.startswith("zusatz")
         if not is_bonus or work.verdict.status != "not_attempted":
@@ -126,8 +132,9 @@ def _lesson_rows(folder: Path) -> list[_Row]:
     return rows
 
 
-def _program_rows(folder: Path) -> list[_Row]:
-    rows, written = [], {copy.file: programs.programs_in(copy.cells) for copy in copies_in(folder)}
+def _program_rows(folder: Path, copies: list[Copy]) -> list[_Row]:
+    own_copies = most_recent_first([copy for copy in copies if programs.is_short_way(copy.cells)], folder)
+    rows, written = [], {copy.file: programs.programs_in(copy.cells) for copy in own_copies}
     for id, repeats in programs.PROGRAMS.items():
         found = {file: check_program(own[id], repeats).status for file, own in written.items() if id in own}
         file = next((file for file in found if found[file] == "passed"), next(iter(found), ""))
@@ -138,7 +145,8 @@ def _program_rows(folder: Path) -> list[_Row]:
 
 
 def progress() -> str:
-    ways = _lesson_rows(course_folder()), _program_rows(course_folder())
+    copies = copies_in(folder := course_folder())
+    ways = _lesson_rows(folder, copies), _program_rows(folder, copies)
     rows = [row for way in ways if any(row.status != "not_attempted" for row in way) for row in way] or ways[0]
     cell = '<td style="text-align:left;padding:2px 14px 2px 0;white-space:normal">{}</td>'
     lines = []
@@ -159,7 +167,7 @@ def fortschritt() -> None:
 
 def mein_programm() -> None:
     """Setzt deine Funktionen zu einer Datei zusammen, die überall läuft."""
-    parts = {exercise: saved(exercise, course_folder()) for exercise in map(exercises.find, PARTS)}
+    parts = _saved(PARTS)
     missing = [f"`{e.function}` aus Lektion {e.number}" for e, work in parts.items() if not work.answer.pieces]
     if missing:
         advice = "In deine Datei kommt nur dein eigener Code. Löse diese Übungen und führe die Zelle nochmals aus."

@@ -1,0 +1,94 @@
+"""Finds out whether a scorer only ever asks if two digits are equal. Then 4,111 pairs decide all 1,679,616.
+
+Why that is sound: `is_self_contained` leaves a function no state, no chance, no way to catch an error and no way to
+look at an object's type or identity. All it can do with a digit is then an operation that `Digit` sees, and `Digit`
+refuses every one but the comparison with another digit, or with a value that no digit equals. So a call that ends on
+`Digit`s has learnt nothing but which of the eight are equal. It takes the same path, to the same result, for every pair
+with that pattern.
+"""
+
+import builtins
+import dis
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any, NoReturn
+
+from mastermind_kurs.running.snapshot import with_inner
+
+_NAMES = ("abs", "all", "any", "enumerate", "len", "list", "max", "min", "range", "reversed", "sum", "tuple", "zip")
+_BUILTINS = {name: getattr(builtins, name) for name in _NAMES}
+_METHODS = ("append", "clear", "copy", "count", "extend", "index", "insert", "pop", "remove", "reverse")
+# By how their names begin: state, imports, `try` and `with`, `is`, `match`, classes, and other ways to a name.
+_REFUSED_STEPS = (
+    "STORE_GLOBAL", "DELETE_GLOBAL", "STORE_ATTR", "DELETE_ATTR", "IMPORT_", "PUSH_EXC_INFO", "IS_OP", "MATCH_",
+    "LOAD_BUILD_CLASS", "LOAD_NAME", "LOAD_LOCALS", "LOAD_SUPER", "LOAD_SPECIAL", "LOAD_FROM_DICT",
+)  # fmt: skip
+_NUMBERS = (int, bool, float)
+
+
+class Digit:
+    """An ordinary object has no arithmetic and no order. This one has no hash, no text and no truth either."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is Digit:
+            return self is other
+        is_a_marker = type(other) in (str, type(None)) or type(other) in _NUMBERS and other not in range(1, 7)
+        return not is_a_marker and self._refuse()
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError
+
+    __hash__ = __bool__ = __repr__ = __str__ = __format__ = _refuse
+
+
+def _is_constant(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_constant, value))
+    return value is None or type(value) in (*_NUMBERS, str)
+
+
+def is_self_contained(function: object, seen: tuple[object, ...] = ()) -> bool:
+    """Whether it reaches nothing but its arguments, constants, plain list operations, and functions of its own kind."""
+    if function in seen:
+        return True
+    if type(function) is not FunctionType or function.__closure__ or function.__kwdefaults__:
+        return False
+    if not _is_constant(function.__defaults__):
+        return False
+    for step in (step for code in with_inner(function.__code__) for step in dis.get_instructions(code)):
+        if step.opname.startswith(_REFUSED_STEPS):
+            return False
+        if step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval not in _METHODS:
+            return False
+        if step.opname == "LOAD_GLOBAL" and not _is_harmless(step.argval, function, seen):
+            return False
+    return True
+
+
+def _is_harmless(name: str, user: FunctionType, seen: tuple[object, ...]) -> bool:
+    if name in user.__globals__:
+        value = user.__globals__[name]
+        return _is_constant(value) or is_self_contained(value, (*seen, user))
+    # The sweep mutes `print` as well.
+    return name == "print" or name in _BUILTINS and user.__builtins__.get(name) is _BUILTINS[name]  # type: ignore[attr-defined]
+
+
+def is_blind_to_digits(function: Callable[..., Any], patterns: Sequence[Sequence[list[int]]]) -> bool:
+    """Whether each pattern gives the same two numbers on stand-ins as on real digits, and keeps its lists."""
+    stand_in = [Digit() for _ in range(7)].__getitem__
+    try:
+        for secret, guess in patterns:
+            before = list(map(stand_in, secret)), list(map(stand_in, guess))
+            a, b = before[0][:], before[1][:]
+            red, white = function(a, b)
+            if type(red) is not int or type(white) is not int or (a, b) != before:
+                return False
+            if [red, white] != list(function(secret, guess)):
+                return False
+    except MemoryError:
+        raise
+    except Exception:
+        return False
+    return True
