@@ -11,6 +11,12 @@ def pytest_configure(config):
     config.option.loadscopereorder = False  # xdist would leave the few long browser tests for last, with a core idle
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 def need(program, what):
     """Skip without it, except in CI, where a skipped test would go unnoticed."""
     if not program:
