@@ -42,10 +42,10 @@ def mastermind() -> None:
     """Mastermind-Kurs: Lektionen öffnen, verteilen und bewerten."""
 
 
-def _folder_and_options(arguments: tuple[str, ...], default: str) -> tuple[Path, tuple[str, ...]]:
+def _folder_and_options(arguments: tuple[str, ...]) -> tuple[Path | None, tuple[str, ...]]:
     if arguments and not arguments[0].startswith("-"):
         return Path(arguments[0]), arguments[1:]
-    return Path.home() / default, arguments
+    return None, arguments
 
 
 @mastermind.command(context_settings=_PASS_ON)
@@ -58,7 +58,8 @@ def lab(arguments: tuple[str, ...]) -> None:
     """
     from .publish import launch
 
-    sys.exit(launch.lab(*_folder_and_options(arguments, "Meine-Mastermind-Lektionen")))
+    folder, options = _folder_and_options(arguments)
+    sys.exit(launch.lab(folder or Path.home() / "Meine-Mastermind-Lektionen", options))
 
 
 @mastermind.command(context_settings=_PASS_ON)
@@ -66,12 +67,12 @@ def lab(arguments: tuple[str, ...]) -> None:
 def teach(arguments: tuple[str, ...]) -> None:
     """Öffnet das Pult: bewerten, entscheiden, zurückgeben.
 
-    DIR ist der Ordner einer Klasse (sonst «Mastermind-Bewertung» in deinem Benutzerordner). Weitere Optionen gehen
-    an JupyterLab.
+    DIR ist der Ordner einer Klasse. Ohne DIR öffnet sich die zuletzt benutzte; am Pult wählst du eine andere oder
+    legst eine neue an. Weitere Optionen gehen an JupyterLab.
     """
     from .publish import launch
 
-    sys.exit(launch.teach(*_folder_and_options(arguments, "Mastermind-Bewertung")))
+    sys.exit(launch.teach(*_folder_and_options(arguments)))
 
 
 @mastermind.command()

@@ -24,8 +24,8 @@ TABLET = {"width": 768, "height": 1024, "has_touch": True}
 
 
 @contextmanager
-def server(name, folder):
-    """`mastermind lab` or `mastermind teach`; yields its address."""
+def server(name, folder=None, home=None):
+    """`mastermind lab` or `mastermind teach`; yields its address. The user's home is `home`, or around `folder`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = [
@@ -33,7 +33,9 @@ def server(name, folder):
         f"--port={port}",
         f"--IdentityProvider.token={TOKEN}",
     ]
-    process = psutil.Popen(command(name, folder, *options), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    environment = os.environ | dict.fromkeys(("HOME", "USERPROFILE"), str(home or folder.parent))
+    arguments = command(name, *([folder] if folder else []), *options)
+    process = psutil.Popen(arguments, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     address, direct = f"http://127.0.0.1:{port}", urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         for _ in range(600):

@@ -20,6 +20,12 @@ FIRST = {
     "Mia Muster/foto.png": PHOTO,
     "Uwe <b>Probe/aufgabe1.py": UNPLAYABLE,
 }
+EDIT_WITHOUT_SAVING = """async () => {
+    const editor = await jupyterapp.commands.execute("docmanager:open", {path: "nbgrader_config.py"});
+    await editor.context.ready;
+    editor.context.model.sharedModel.updateSource(0, 0, "# ungespeichert\\n");
+    await jupyterapp.commands.execute("docmanager:open", {path: "bewerten.ipynb"});
+}"""
 
 
 class Desk:
@@ -56,16 +62,25 @@ class Desk:
         self.press("Bewerten")
         expect(self.table).to_be_visible()
 
+    def fetch(self, path):
+        return self.page.evaluate("path => fetch(path).then(reply => reply.text())", path)
+
     def cell(self, name, column):
         return self.table.get_by_role("button", name=name, exact=True).locator(f"xpath=following-sibling::*[{column}]")
 
 
 def test_a_term_at_the_desk(browser, tmp_path):
-    folder = tmp_path / "2a"
+    home = tmp_path / "Frau Zürcher"
+    home.mkdir()
     put(tmp_path, {"woche1.zip": zipped(FIRST), "spaet.zip": zipped({"Mia Muster/a.ipynb": TWO}, JUNE)})
     put(tmp_path, {"woche2.zip": zipped({"Mia Muster/a.ipynb": notebook("03")}, JUNE)})
-    with server("teach", folder) as address:
+    with server("teach", home=home) as address:
         desk = Desk(browser, address)
+        desk.root.get_by_placeholder("zum Beispiel 2b").fill("2a/b")
+        desk.press("Klasse anlegen", then="Buchstaben und Ziffern")
+        shoot(desk.page, "desk-welcome")
+        desk.root.get_by_placeholder("zum Beispiel 2b").fill("2a")
+        desk.press("Klasse anlegen", then="Klasse 2a")
         desk.upload(
             tmp_path / "woche1.zip", "Neue Runde, mit eigener Note", ["02 Der Geheimcode", "04 Rot und"], "Test 1"
         )
@@ -134,19 +149,25 @@ def test_a_term_at_the_desk(browser, tmp_path):
         with desk.page.expect_download() as download:
             desk.root.get_by_text("kurs.zip herunterladen").click()
         assert "start.ipynb" in zipfile.ZipFile(download.value.path()).namelist()
-        desk.root.get_by_placeholder("zum Beispiel 2b").fill("2b")
-        desk.press("Klasse anlegen", then="2b ist angelegt")
         shoot(desk.page, "desk-course")
-        assert sorted(path.name for path in (tmp_path / "2b").iterdir()) == [
-            "lessons",
-            "nbgrader_config.py",
-            "solutions",
-        ]
+        desk.page.evaluate(EDIT_WITHOUT_SAVING)
+        desk.tab("Meine Klassen")
+        desk.root.get_by_placeholder("zum Beispiel 2b").fill("2b Zürich")
+        shoot(desk.page, "desk-classes")
+        desk.press("Klasse anlegen", then="Klasse 2b Zürich")
+        assert "# ungespeichert" in (home / "Mastermind-Klassen/2a/nbgrader_config.py").read_text(encoding="utf-8")
+        assert "# ungespeichert" not in desk.fetch("/files/nbgrader_config.py")
+        assert desk.fetch("/formgrader/api/students") == "[]"
         desk.page.context.close()
         assert desk.page.outside == []
 
-    with server("teach", folder) as address:
+    with server("teach", home=home) as address:
         desk = Desk(browser, address)
+        expect(desk.root).to_contain_text("Klasse 2b Zürich")
+        desk.tab("Meine Klassen")
+        desk.press("2a", then="Klasse 2a")
+        assert "Dario" in desk.fetch("/formgrader/api/students")
+        assert "no-store" in desk.page.request.get(f"{address}/files/noten.xlsx").headers["cache-control"]
         expect(desk.cell("Dario Keller", 3)).to_contain_text("entschuldigt")
         desk.root.locator("select").first.select_option("Test 1")
         expect(desk.cell("Mia Muster", 1)).to_have_text("1.5*")

@@ -5,7 +5,9 @@ import pytest
 from classroom import changed, notebook, put
 from term import JUNE, TWO, TWO_WRONG, Teacher, moodle, worksheet, worth
 
+from autograder.desk import desk_for
 from autograder.desk.app import App
+from autograder.publish import classes, launch
 
 pytestmark = pytest.mark.usefixtures("shared_cache")
 
@@ -13,6 +15,13 @@ pytestmark = pytest.mark.usefixtures("shared_cache")
 @pytest.fixture
 def teacher(tmp_path):
     return Teacher(tmp_path)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    return tmp_path
 
 
 def visible(widget):
@@ -118,14 +127,61 @@ def test_a_game_from_a_notebook_is_played_in_the_sandbox(teacher):
     assert "Das Spiel bricht ab" in text(app) and "vertraulich" not in text(app)
 
 
-def test_a_new_class_starts_from_the_edited_lessons(teacher, tmp_path):
+def teach(monkeypatch, folder, *visits):
+    """`mastermind teach`, with a visit to the desk in place of each JupyterLab. Returns the folders it served."""
+    served = []
+
+    def serve(folder, *_):
+        served.append(folder.name)
+        visits[len(served) - 1](desk_for(folder))
+        return 0
+
+    monkeypatch.setattr(launch, "_serve", serve)
+    launch.teach(folder, [])
+    return served
+
+
+def create(desk, name):
+    line(desk, "Name der Klasse").children[1].value = name
+    press(desk, "Klasse anlegen")
+    return text(desk)
+
+
+@pytest.mark.parametrize(("lessons", "total"), [("wie im Kurs", "3/3"), ("wie in 2a, mit deinen Änderungen", "8/8")])
+def test_a_new_class_starts_from_the_course_or_the_edited_lessons(teacher, home, monkeypatch, lessons, total):
     teacher.grade({"Ana/a.ipynb": TWO})
     teacher.edit_test("02_geheimcode", worth(8))
-    tab(app := App(teacher.out), "Kurs")
-    field = next(one for one in visible(app) if isinstance(one, w.Text))
-    for name, answer in (("../x", "Buchstaben und Ziffern"), ("2a", "gibt es schon"), ("2b", "ist angelegt")):
-        field.value = name
-        press(app, "Klasse anlegen")
-        assert answer in text(app)
-    teacher.out = tmp_path / "2b"
-    assert teacher.grade({"Ben/a.ipynb": TWO}) == {"Ben": "8/8"}
+
+    def first(desk):
+        tab(desk, "Meine Klassen")
+        line(desk, "Lektionen, Punkte und Tests").children[1].label = lessons
+        create(desk, " 2b ")
+
+    assert teach(monkeypatch, teacher.out, first, text) == ["2a", "2b"]
+    assert classes.known() == [classes.home() / "2b", teacher.out]
+    teacher.out = classes.home() / "2b"
+    assert teacher.grade({"Ben/a.ipynb": TWO}) == {"Ben": total}
+
+
+def test_bad_names_for_a_class_change_nothing(home):
+    put(home, {"Mastermind-Klassen/Zu\u0308rich/a.txt": "bleibt", "Mastermind-Bewertung/a.txt": "bleibt"})
+    before, desk = set(home.rglob("*")), desk_for(classes.home())
+    answers = dict.fromkeys(("", "../x", "a\\b", "<b>", "2a.", "x" * 61), "Buchstaben und Ziffern")
+    answers |= {"nul": "Windows erlaubt", "zürich": "gibt es schon", "Mastermind-Bewertung": "gibt es schon"}
+    for name, answer in answers.items():
+        assert answer in create(desk, name)
+    assert set(home.rglob("*")) == before
+
+
+def test_the_class_of_earlier_releases_opens_and_a_damaged_one_locks_nobody_out(teacher, home, monkeypatch):
+    teacher.out = home / "Mastermind-Bewertung"
+    teacher.grade({"Ana/a.ipynb": TWO})
+    assert teach(monkeypatch, None, lambda desk: press(desk, "Ana")) == ["Mastermind-Bewertung"]
+    classes.remember(put(classes.home() / "2b", {".mastermind/register.json": "kaputt"}))
+    classes.remember(home / "auf dem Stick")
+
+    def damaged(desk):
+        assert "ist beschädigt" in text(desk)
+        press(desk, "Mastermind-Bewertung")
+
+    assert teach(monkeypatch, None, damaged, lambda desk: press(desk, "Ana")) == ["2b", "Mastermind-Bewertung"]

@@ -7,14 +7,25 @@ import ipywidgets as w
 from mastermind_kurs.views.frame import box, show
 
 from ..files import Refusal, explain_os_error
+from ..publish import classes
 from .app import App
+from .my_classes import classes_page
+from .parts import CSS
 
 
 def bewerten() -> None:
     """Zeigt das Pult der Lehrperson."""
+    show(desk_for(Path.cwd()))
+
+
+def desk_for(folder: Path) -> w.Widget:
+    """Without a class that opens, the teacher can still choose another."""
     try:
-        show(App(Path.cwd()))
+        if folder.resolve() != classes.home():
+            return App(folder)
+        fault = ""
     except Refusal as refusal:
-        show(w.HTML(box("bad", str(refusal))))
+        fault = box("bad", str(refusal))
     except OSError as error:
-        show(w.HTML(box("bad", explain_os_error(error))))
+        fault = box("bad", explain_os_error(error))
+    return w.VBox([w.HTML(CSS + fault), *classes_page(folder)]).add_class("mm-desk")

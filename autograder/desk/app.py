@@ -13,6 +13,7 @@ from .class_page import ClassPage
 from .hand_ins import hand_ins_page
 from .handing_out import course_page
 from .log import log_page
+from .my_classes import classes_page
 from .paper import paper_page
 from .parts import CSS, discard
 from .questions import QuestionsPage
@@ -21,6 +22,7 @@ from .round_settings import round_page
 from .session import Session
 
 CLASS, QUESTIONS, HAND_INS, PAPER = "Klasse", "Fragen", "Abgaben bewerten", "Papier"
+COURSE, MY_CLASSES = "Kurs", "Meine Klassen"
 
 
 class App(w.VBox):
@@ -42,7 +44,8 @@ class App(w.VBox):
             PAPER: paper_page,
             "Berichte": reports_page,
             "Verlauf": log_page,
-            "Kurs": course_page,
+            COURSE: course_page,
+            MY_CLASSES: lambda session: classes_page(session.folder),
         }
         self.titles = [*self.lasting, *self.makers]
         self.tabs = w.Tab([*self.lasting.values(), *(w.VBox() for _ in self.makers)], titles=self.titles)
@@ -82,7 +85,7 @@ class App(w.VBox):
                 self.lasting[title].draw()
                 return
             discard(page)
-            if self.session.results or title in (HAND_INS, PAPER, "Kurs"):
+            if self.session.results or title in (HAND_INS, PAPER, COURSE, MY_CLASSES):
                 page.children = self.makers[title](self.session)
             else:
                 page.children = [w.HTML(box("open", "Bewerte zuerst die Abgaben."))]

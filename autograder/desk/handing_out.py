@@ -1,11 +1,10 @@
-"""The class's lessons for its pupils, and for another class."""
+"""The class's lessons for its pupils."""
 
 import ipywidgets as w
 
 from mastermind_kurs.views.frame import button, row
 
 from ..publish.build import build
-from ..publish.new_class import copy_course
 from ..publish.pack import write_pack
 from ..publish.site import build_site
 from .parts import heading, hint
@@ -17,7 +16,6 @@ PACK, SITE = "kurs.zip", "webseite"
 
 def course_page(session: Session) -> list[w.Widget]:
     """`write_pack` and `build_site` take the lessons from the current folder, which is the class's."""
-    name = w.Text(placeholder="zum Beispiel 2b", layout={"width": "200px"})
 
     def pack() -> None:
         with session.explained():
@@ -35,19 +33,9 @@ def course_page(session: Session) -> list[w.Widget]:
                 "good", "Die Webseite ist bereit.", f"Lade «{session.folder / SITE}» auf einen Webspace mit https."
             )
 
-    def new_class() -> None:
-        with session.explained():
-            folder = copy_course(session.folder, name.value)
-            session.say(
-                "good", f"Die Klasse {folder.name} ist angelegt.", f'Du öffnest sie mit `mastermind teach "{folder}"`.'
-            )
-
     return [
         heading("Lektionen verteilen"),
         hint("Mit allem, was du im Ordner «solutions» geändert hast, aber ohne Lösungen und versteckte Tests."),
         row([button("ZIP-Datei erstellen", pack), hint("für Jupyter, JupyterHub oder VS Code")]),
         row([button("Webseite erstellen", site), hint("für Klassen, die nur einen Browser haben")]),
-        heading("Neue Klasse mit diesen Lektionen"),
-        hint("Sie bekommt deine Lektionen, Punkte und Tests, aber keine Personen."),
-        row([name, button("Klasse anlegen", new_class)]),
     ]
