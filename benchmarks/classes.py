@@ -1,4 +1,4 @@
-"""Invented classes in which every answer is right and no two are alike, so that nothing is skipped or cached."""
+"""Invented classes in which no two answers are alike, so that nothing is cached."""
 
 import re
 import sys
@@ -9,22 +9,32 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from classroom import CORE, LESSONS, MODEL, cases, notebook, put, self_checked
 from slipping import CORE_EXERCISES, SLIPS
 
-__all__ = ["CORE", "LESSONS", "MODEL", "answers", "cases", "with_slips", "write_class"]
+__all__ = ["CORE", "LESSONS", "MODEL", "answers", "cases", "mixed", "write_class"]
 
 # The one with Counter is left out: it would use up its CPU budget and so be checked on fewer pairs.
 SCORERS = [c["source"] for c in cases("scorers") if c["aufgabe2"] == "right" and "Counter" not in c["source"]]
 
 
-def answers(pupil):
-    sources = MODEL | {"bewerte_2": [MODEL["bewerte_2"], *SCORERS][pupil % (len(SCORERS) + 1)]}
+# Those that give two numbers and leave their lists alone, so that they have a floor too.
+WRONG_SCORERS = [c["source"] for c in cases("scorers") if c["aufgabe2"] == "wrong"]
+
+
+def _signed(sources, pupil):
     return {id: re.sub(r"(?m)^(def .*:)$", rf'\1\n    """Von Nummer {pupil}."""', text) for id, text in sources.items()}
 
 
-def with_slips(pupil):
-    """Every fifth of the class's answers has a slip of a random kind."""
+def answers(pupil):
+    """All right."""
+    return _signed(MODEL | {"bewerte_2": [MODEL["bewerte_2"], *SCORERS][pupil % (len(SCORERS) + 1)]}, pupil)
+
+
+def mixed(pupil):
+    """Two pupils in five have a wrong idea in `bewerte_2`, and every fifth of the other answers has a slip."""
     sources, chance = answers(pupil), Random(pupil)
+    if pupil % 5 in (1, 3):
+        sources |= _signed({"bewerte_2": WRONG_SCORERS[pupil % len(WRONG_SCORERS)]}, pupil)
     for number, id in enumerate(CORE_EXERCISES, pupil * len(CORE_EXERCISES)):
-        if number % 5 == 0:
+        if number % 5 == 0 and id != "bewerte_2":
             kinds = [versions for slip in SLIPS.values() if (versions := slip(sources[id]))]
             tries = (chance.choice(chance.choice(kinds)) for _ in range(100))
             sources[id] = next(source for source in tries if self_checked(id, source).status != "passed")

@@ -1,4 +1,4 @@
-"""Times `mastermind grade`. Usage: python benchmarks/grading.py [PUPILS] [--slips] [--stock] [--bonus] [--loaded]"""
+"""Times `mastermind grade`. Usage: python benchmarks/grading.py [PUPILS] [--mixed] [--stock] [--bonus] [--loaded]"""
 
 import json
 import os
@@ -13,7 +13,7 @@ from itertools import repeat
 from pathlib import Path
 
 import psutil
-from classes import CORE, LESSONS, answers, with_slips, write_class
+from classes import CORE, LESSONS, answers, mixed, write_class
 from stock import stock_seconds
 
 from mastermind_kurs.checks.generator import legal_codes
@@ -31,15 +31,21 @@ def mastermind(*arguments):
             return time.perf_counter() - start, peak / 2**20
 
 
-def own_seconds(pupil):
+def own_seconds(sources):
     """The CPU time of one pupil's two scorers for all pairs, in the tightest loop that Python has."""
     start = time.process_time()
     for exercise, repeats in (("bewerte_1", False), ("bewerte_2", True)):
-        exec(answers(pupil)[exercise], namespace := {})
+        exec(sources[exercise], namespace := {})
         codes = list(map(list, legal_codes(repeats)))
         for code in codes:
             deque(map(namespace["bewerte"], repeat(code), codes), maxlen=0)
     return time.process_time() - start
+
+
+def floor_of(classmates):
+    with ProcessPoolExecutor() as pool:
+        sample = list(pool.map(own_seconds, classmates[:25]))
+    return sum(sample) * len(classmates) / len(sample) / os.cpu_count()
 
 
 def verdicts(out):
@@ -68,17 +74,18 @@ def main(folder):
         path.write_bytes(path.read_bytes().replace(b"Von Nummer", b"Neu von Nummer"))
     again, _ = mastermind("grade", hand_ins, "--out", folder / "out")
     print(f"again, with all answers of one pupil changed: {again:.1f} s, {again / full:.0%} of the full run")
-    with ProcessPoolExecutor(cores) as pool:
-        sample = list(pool.map(own_seconds, pupils[:25]))
-    floor = sum(sample) * count / len(sample) / cores
+    floor = floor_of(list(map(answers, pupils)))
     print(f"floor: {floor:.1f} s; the run takes {full / floor:.2f} times that", flush=True)
-    if "--slips" in sys.argv:
-        slipped = write_class(folder / "slipped", pupils, lessons, with_slips)
-        seconds, _ = mastermind("grade", slipped, "--out", folder / "slips")
-        students = json.loads((folder / "slips" / "results.json").read_text(encoding="utf-8"))["students"]
+    seconds, _ = mastermind("quiz", folder / "out")
+    print(f"mastermind quiz: {seconds:.1f} s", flush=True)
+    if "--mixed" in sys.argv:
+        seconds, _ = mastermind("grade", write_class(folder / "in2", pupils, lessons, mixed), "--out", folder / "mixed")
+        students = json.loads((folder / "mixed" / "results.json").read_text(encoding="utf-8"))["students"]
         failed = [e for student in students for e in student["exercises"].values() if e["status"] != "passed"]
-        print(f"a slip in every fifth answer: {seconds:.1f} s, {(seconds - full) / floor:+.2f} of the floor")
-        print(f"found: {sum(bool(entry['slips']) for entry in failed)} of {len(failed)}", flush=True)
+        # A slip may keep `bewerte_1` from running, so the floor takes the right one.
+        floor = floor_of([mixed(pupil) | {"bewerte_1": answers(pupil)["bewerte_1"]} for pupil in pupils])
+        print(f"mixed class: {seconds:.1f} s, floor {floor:.1f} s, {seconds / floor:.2f} times that")
+        print(f"{len(failed)} wrong answers, {sum(bool(entry['slips']) for entry in failed)} with a slip", flush=True)
     if "--stock" in sys.argv:
         stock = stock_seconds(folder / "stock", pupils, CORE)
         print(f"stock nbgrader: {stock:.1f} s, {stock / full:.1f} times the run")
