@@ -4,15 +4,27 @@ import errno
 import hashlib
 import json
 import os
+import sys
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+_PAUSES = (0.02, 0.1, 0.3, 0.6)  # seconds before each further try to replace a file
+_LONG_FOR_WINDOWS = 240  # it allows 247 characters for a folder and 259 for a file, whose draft has a longer name
+
 
 class Refusal(Exception):
     """Something that the user has to change. The message is German and says what."""
+
+
+def _true_errno(error: OSError) -> int:
+    """Windows reports a path that is too long as one that does not exist."""
+    if sys.platform == "win32" and error.errno == errno.ENOENT and error.filename:
+        return errno.ENAMETOOLONG if len(str(Path(error.filename).absolute())) > _LONG_FOR_WINDOWS else errno.ENOENT
+    return error.errno or 0
 
 
 def explain_os_error(error: OSError) -> str:
@@ -23,14 +35,25 @@ def explain_os_error(error: OSError) -> str:
         errno.ENOTDIR: "Dort liegt schon eine Datei, wo ein Ordner sein müsste.",
         errno.EISDIR: "Das ist ein Ordner und keine Datei.",
         errno.EADDRINUSE: "Dieser Port ist besetzt. Wähle mit --port einen anderen.",
+        errno.ENAMETOOLONG: "Der Pfad ist zu lang. Wähle einen Ordner, der weiter oben liegt oder kürzer heisst.",
     }
-    cause = causes.get(error.errno or 0, f"Das System meldet: {error.strerror or error}.")
+    cause = causes.get(_true_errno(error), f"Das System meldet: {error.strerror or error}.")
     where = f"«{error.filename}»: " if error.filename else ""
     return f"{where}{cause} Was schon da war, bleibt erhalten."
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while either file is open, and virus scanners and OneDrive open each new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def write(path: Path, content: bytes | str) -> None:
@@ -42,11 +65,12 @@ def write(path: Path, content: bytes | str) -> None:
     draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        _replace(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_together(files: Mapping[Path, bytes | None]) -> None:
@@ -64,7 +88,7 @@ def write_together(files: Mapping[Path, bytes | None]) -> None:
             if files[path] is None:
                 path.unlink()
             else:
-                drafts[path].replace(path)
+                _replace(drafts[path], path)
             done.append(path)
     except OSError as error:
         for replaced in done:

@@ -27,9 +27,10 @@ def cached(folder: Path | None, task: Task, content: object, grade: Callable[[],
         return grade()
     model = [] if task.exercise else [cell.source for cell in task.lesson_cells]
     path = folder / f"{digest(_engine(), task.id, task.test, task.points, model, content)}.json"
-    with suppress(Refusal, *UNFIT):  # a missing or damaged entry is simply made again
+    with suppress(Refusal, OSError, *UNFIT):  # a missing, locked or damaged entry is simply made again
         return typed(read_json(path, None), Result)
     result = grade()
     if result.diagnosis not in ("lost", "blocked"):  # those may be the machine's doing
-        write_json(path, plain(result))
+        with suppress(OSError):  # a thread with an equal answer may have it open, and the result holds without it
+            write_json(path, plain(result))
     return result

@@ -7,6 +7,7 @@ import _thread
 import os
 import sys
 import time
+from types import ModuleType
 from typing import Any
 
 MEMORY = 512 * 2**20
@@ -125,6 +126,13 @@ def _landlock(readable: list[str]) -> bool:
     return done
 
 
+class _Hollow(ModuleType):
+    """A module that can be imported, but gives nothing."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name.startswith("__") else ImportError(BLOCKED)
+
+
 def _audit(readable: list[str]) -> None:
     """Have Python itself refuse. This stops ordinary code on every system, but is no wall."""
     normal, separator, writing = os.path.normpath, os.sep, os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -144,6 +152,8 @@ def _audit(readable: list[str]) -> None:
 
     for name in [name for name in sys.modules if name in modules or name.startswith("ctypes")]:
         del sys.modules[name]
+    # On Windows, shutil and all that build on it import this without using it yet. It must not cost points there.
+    sys.modules["_winapi"] = _Hollow("_winapi")
     sys.addaudithook(hook)
 
 

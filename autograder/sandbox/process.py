@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -22,10 +23,43 @@ from .lockdown import MEMORY, OUT_OF_MEMORY
 START_SECONDS = 10  # of CPU
 GRACE = 3.0  # seconds of CPU that a request may take beyond its own budget
 IDLE_TICKS = 300  # a worker that uses no CPU for so many ticks waits for something that will not come
+BUSY_PATIENCE = 10  # times as many ticks, while the machine has no CPU to spare
 TICK = 0.05
 MOST_REPLY = 64 * 2**20
 
 _LAUNCH = "import sys; sys.path.append(sys.argv.pop()); from autograder.sandbox.worker import serve; serve()"
+
+
+def _cpu_scale() -> float:
+    """What psutil's CPU times must be multiplied by. Under Rosetta they are 42 times too small, also our own."""
+    true, reported = time.process_time(), sum(psutil.Process().cpu_times()[:2])
+    # Two sound clocks differ by a few ticks, never tenfold.
+    return true / reported if 0 < 10 * reported < true else 1.0
+
+
+class _Stall:
+    """Tells a worker that waits for something from one that a busy machine gives no turn."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self._process, self._ticks, self._spare_before = process, 0, 0.0
+
+    def end(self) -> None:
+        self._ticks = 0
+
+    def is_hopeless(self) -> bool:
+        """Call this at each tick, and `end` whenever the worker has used CPU."""
+        self._ticks += 1
+        if sys.platform == "linux":
+            if self._process.status() != psutil.STATUS_SLEEPING:
+                self.end()
+            return self._ticks > IDLE_TICKS
+        # Other systems call a waiting process "running" too. But if half a core was free, it could have run.
+        if self._ticks == 1:
+            self._spare_before = psutil.cpu_times().idle
+        if self._ticks <= IDLE_TICKS:
+            return False
+        could_run = psutil.cpu_times().idle - self._spare_before > self._ticks * TICK / 2
+        return could_run or self._ticks > BUSY_PATIENCE * IDLE_TICKS
 
 
 class Process:
@@ -67,20 +101,22 @@ class Process:
 
     def _watch(self) -> None:
         """Budgets count CPU time, so a busy machine only makes the wait longer."""
-        current, start, before, idle = None, 0.0, 0.0, 0
+        current, start, before = None, 0.0, 0.0
         with suppress(psutil.Error):
             process = psutil.Process(self._child.pid)
+            scale, stall = _cpu_scale(), _Stall(process)
             while not self._closed.wait(TICK):
-                request, used = self._request, sum(process.cpu_times()[:2])
+                request, used = self._request, scale * sum(process.cpu_times()[:2])
+                if request is not current or used > before:
+                    stall.end()
                 if request is not current:
-                    current, start, idle = request, used, 0
-                starved = sys.platform == "linux" and process.status() != psutil.STATUS_SLEEPING
-                idle, before = 0 if used > before or starved else idle + 1, used
+                    current, start = request, used
+                before = used
                 if process.memory_info().rss > MEMORY:
                     self._kill("MemoryError")
                 elif request and used - start > request[1]:
                     self._kill(CrashKind.ENDLESS)
-                elif request and idle > IDLE_TICKS:
+                elif request and stall.is_hopeless():
                     self._kill(CrashKind.BLOCKED)
 
     def _kill(self, cause: str) -> None:
