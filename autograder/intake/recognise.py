@@ -41,6 +41,7 @@ _CLUTTER = re.compile(
 _CHECKPOINTS = ".ipynb_checkpoints"
 _BACKUP = re.compile(r"(^|(?<=_))\.~")  # in a flat download, the platform's prefix comes first
 _DOCUMENT = re.compile(r"\.(zip|pdf|docx|odt|png|jpe?g|heic)$", re.IGNORECASE)
+_STARTER = re.compile(r"\w+-starten\.(bat|command)")
 _PROJECT_FOLDERS = {"mastermind_kurs", "autograder"}
 _AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?(ii|i|1|2)(?![a-z0-9])")
 
@@ -61,7 +62,7 @@ def without_clutter(files: Sequence[File]) -> list[File]:
     def is_clutter(file: File) -> bool:
         for root in checkouts:
             inside = file.parts[len(root) :] if file.parts[: len(root)] == root else ("",)
-            if inside[0] in ("start.py", "tests", "docs", "benchmarks"):
+            if inside[0] in ("start.py", "bootstrap", "tests", "docs", "benchmarks") or _STARTER.fullmatch(inside[0]):
                 return True
         if any(part.startswith(".") for part in file.parts):
             # The dot may start a pupil's name, which the layout will tell. Tools keep other kinds of files.

@@ -1,0 +1,13 @@
+#!/bin/bash
+# Opens the lessons, for pupils, by double click on macOS.
+if ! cd "$(dirname "$0")" || ! ls >/dev/null; then
+  echo "Das Terminal darf diesen Ordner nicht lesen. Erlaube es in den Systemeinstellungen unter «Datenschutz & Sicherheit»."
+elif [ ! -f bootstrap/start.sh ]; then
+  echo "Neben dieser Datei fehlt der Rest des Kurses. Entpacke die ZIP-Datei ganz und starte im entpackten Ordner."
+elif "$BASH" bootstrap/start.sh lab "$@"; then
+  exit 0
+fi
+echo
+echo "Drücke zum Schliessen die Eingabetaste."
+read -r
+exit 1
