@@ -12,6 +12,8 @@ from mastermind_kurs.checks.findings import Counterexample
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import ORIGIN, self_check
 
+pytestmark = pytest.mark.slow
+
 RIGHT = MODEL["bewerte_1"]
 RUNAWAYS = [
     "while True:\n    pass",

@@ -3,10 +3,13 @@
 import re
 import shutil
 
+import pytest
 from classroom import MODEL, by_name, mastermind, read_results
 from jupyter import Notebook, enter, hosted, new_page, press, shoot
 from playwright.sync_api import expect
 from test_handing_out import assert_nothing_secret
+
+pytestmark = pytest.mark.slow
 
 LESSON = "aufgabe1/04_rot_weiss.ipynb"
 

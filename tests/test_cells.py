@@ -7,6 +7,8 @@ from kernel import kernel_in
 from mastermind_kurs import errors
 from mastermind_kurs.exercises import EXERCISES
 
+pytestmark = pytest.mark.slow
+
 STOPPED = "hört nicht auf"
 
 

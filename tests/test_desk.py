@@ -9,7 +9,7 @@ from autograder.desk import desk_for
 from autograder.desk.app import App
 from autograder.publish import classes, launch
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 
 
 @pytest.fixture

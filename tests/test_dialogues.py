@@ -7,6 +7,8 @@ from game_parts import compose
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import self_check
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(200))
 def test_a_composed_game_gets_the_verdict_for_its_one_fault(seed):

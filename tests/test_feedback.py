@@ -18,7 +18,7 @@ from mastermind_kurs.own_work import self_check
 from mastermind_kurs.rules import Pins, score
 from mastermind_kurs.running.records import describe
 
-pytestmark = pytest.mark.usefixtures("fewer_pairs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 
 
 @pytest.mark.parametrize("known", MISCONCEPTIONS, ids=lambda known: known.id)

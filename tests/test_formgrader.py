@@ -10,7 +10,7 @@ from test_grade_command import auto_scores
 
 from autograder import pipeline
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 
 
 @pytest.fixture

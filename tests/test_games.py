@@ -3,6 +3,8 @@
 import pytest
 from classroom import MODEL, cases, changed, graded, graded_program, self_checked
 
+pytestmark = pytest.mark.slow
+
 SHOW = 'print("rot:", rot, "weiss:", weiss)'
 WIN = 'print("Gewonnen! Versuche:", versuche)'
 IN_A_CIPHER = "print(1000 + 37 * rot + 101 * weiss)"

@@ -30,6 +30,8 @@ from autograder.files import Refusal, explain_os_error
 from autograder.model.notebook import make_cell
 from autograder.record.gradebook import nbgrader_api
 
+pytestmark = pytest.mark.slow
+
 WRONG = changed("bewerte_1", "elif", "if")
 PROGRAM = cases("programs")[0]["source"]
 

@@ -16,6 +16,8 @@ from mastermind_kurs import handin
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import saved_answer
 
+pytestmark = pytest.mark.slow
+
 
 def assert_nothing_secret(files):
     """No solution, hidden test or grader, not inside a wheel either."""

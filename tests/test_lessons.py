@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 
 from mastermind_kurs.rules import EASY
 
+pytestmark = pytest.mark.slow
+
 # Takes the place of a person at the keyboard, in the cells that ask.
 TYPIST = """
 import itertools as _itertools

@@ -9,6 +9,8 @@ from replay import check_program, check_witness
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import load, saved_answer
 
+pytestmark = pytest.mark.slow
+
 CASES = cases("marks")
 
 

@@ -15,7 +15,7 @@ from autograder import pipeline
 from autograder.files import Refusal, explain_os_error
 from autograder.record.store import Store
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 ROUND = "02-07"
 
 

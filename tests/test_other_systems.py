@@ -15,6 +15,8 @@ from autograder.model.work import Work
 from autograder.sandbox import process
 from mastermind_kurs.notebooks import Cell
 
+pytestmark = pytest.mark.slow
+
 
 def refuse(monkeypatch, method, times):
     """As Windows does while another program has the file open. Returns the refusals that are left."""

@@ -17,6 +17,8 @@ from autograder.model.work import Work
 from autograder.sandbox.values import decode, encode
 from mastermind_kurs.notebooks import Cell
 
+pytestmark = pytest.mark.slow
+
 
 def graded(model, test, answer=None):
     task = Task("f", "f", "test_f", "f", test, 2, [Cell(model, grade_id="f")])

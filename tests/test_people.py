@@ -10,7 +10,7 @@ from term import FOUR, JUNE, THREE, TWO, TWO_WRONG, Teacher, button, moodle, wor
 
 from autograder import pipeline
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 PAIR = "Chiara Rossi und Dario Keller"
 
 

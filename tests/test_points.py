@@ -10,7 +10,7 @@ from classroom import MODEL, ROOT, TASKS, changed, graded, mastermind, notebook,
 from autograder.publish.build import build
 from mastermind_kurs.exercises import EXERCISES
 
-pytestmark = pytest.mark.usefixtures("fewer_pairs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 CONSTANTS = {
     "erzeuge_code()": ["[1, 2, 3, 4]", "[1, 1, 2, 2]", "[]"],
     "in_liste(text)": ["[1, 2, 3, 4]", "[]"],

@@ -23,7 +23,7 @@ from mastermind_kurs.quiz.excerpts import listings_of_program
 from mastermind_kurs.quiz.listing import listing_of
 from mastermind_kurs.running.runner import Runner
 
-pytestmark = pytest.mark.usefixtures("shared_cache", "fewer_pairs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache", "fewer_pairs")]
 
 CORPUS = [(id, id, MODEL[id]) for id, exercise in EXERCISES.items() if "zusatz" not in exercise.lesson]
 CORPUS += [(case["name"], "bewerte_2", case["source"]) for case in cases("scorers")]

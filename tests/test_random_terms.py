@@ -10,7 +10,7 @@ import pytest
 from classroom import MODEL, changed, notebook
 from term import Teacher
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 STEPS = 25
 PUPILS = ["anna", "ben", "cleo"]
 ROUNDS = {"02": ["code_1"], "03": ["liste", "gueltig_1"]}

@@ -6,6 +6,8 @@ from replay import check_program, check_witness
 
 from mastermind_kurs.rules import has_repeats, score
 
+pytestmark = pytest.mark.slow
+
 SCORERS, GENERATORS, PROGRAMS = cases("scorers"), cases("generators"), cases("programs")
 UNNAMED = {"wrong_pins", "white_off", "white_too_high", "white_too_low", "red_off", "red_too_high", "red_too_low"}
 

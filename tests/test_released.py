@@ -14,6 +14,8 @@ from mastermind_kurs import handin
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import load, saved_answer
 
+pytestmark = pytest.mark.slow
+
 NAMES = json.loads((RELEASED / "names.json").read_text(encoding="utf-8"))
 
 

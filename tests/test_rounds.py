@@ -9,7 +9,7 @@ from term import FOUR, FOUR_WRONG, JUNE, MAY, THREE, TWO, TWO_WRONG, Teacher, bu
 
 from autograder.files import Refusal
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared_cache")]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from classroom import TASKS, cases, changed, graded, graded_program, self_checked
 from slipping import CORE_EXERCISES, SLIPS, right_answers
 
-pytestmark = pytest.mark.usefixtures("fewer_pairs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 ANSWERS_FOR_EACH_KIND = 2
 PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
 

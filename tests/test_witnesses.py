@@ -7,7 +7,7 @@ from replay import check_witness
 
 from autograder.model.plain import plain
 
-pytestmark = pytest.mark.usefixtures("fewer_pairs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 
 
 @pytest.mark.parametrize("seed", range(1, 80, 2))
