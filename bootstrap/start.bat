@@ -3,7 +3,7 @@ rem Runs start.py, in the current folder, with the first Python that is new enou
 rem cmd reads this file in the system's code page: no umlauts.
 setlocal
 set "new="
-set "old="
+set "any="
 call :try py
 call :try python
 call :try python3
@@ -11,7 +11,7 @@ rem These installers leave PATH alone unless they are asked.
 for /d %%F in ("%LOCALAPPDATA%\Programs\Python\Python3*") do call :try "%%~F\python.exe"
 for %%F in (anaconda3 miniconda3 miniforge3) do call :try "%USERPROFILE%\%%F\python.exe"
 rem start.py itself says that a Python is too old.
-if not defined new set new=%old%
+if not defined new set new=%any%
 if not defined new goto missing
 call %new% start.py %*
 exit /b %errorlevel%
@@ -23,8 +23,10 @@ exit /b 1
 
 :try
 if defined new exit /b
-rem Only a real Python ends with 42 or 43. The Microsoft Store's stand-in is on PATH too, and ends with 9009.
-call %1 -c "import sys; sys.exit(42 if sys.version_info >= (3, 11) else 43)" <nul >nul 2>nul
-if "%errorlevel%"=="42" set new=%1
-if "%errorlevel%"=="43" set old=%1
+rem Being on PATH is not enough. The Microsoft Store's stand-in is there too, and fails whatever it is asked.
+call %1 -c pass <nul >nul 2>nul
+if not "%errorlevel%"=="0" exit /b
+set any=%1
+call %1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>nul
+if "%errorlevel%"=="0" set new=%1
 exit /b
