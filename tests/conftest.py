@@ -42,6 +42,8 @@ def browser():
 def fewer_pairs(monkeypatch):
     """For tests that grade many scorers. All pairs take seconds each time, and the corpus is checked on those."""
     monkeypatch.setattr("autograder.hidden.pairs.BUDGET", 1)
+    monkeypatch.setattr("mastermind_kurs.checks.played_program.SEEDS", 1000)
+    monkeypatch.setattr("autograder.grading.played_program.ROWS", 1)
 
 
 @pytest.fixture

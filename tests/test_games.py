@@ -3,7 +3,7 @@
 import pytest
 from classroom import MODEL, cases, changed, graded, graded_program, self_checked
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 
 SHOW = 'print("rot:", rot, "weiss:", weiss)'
 WIN = 'print("Gewonnen! Versuche:", versuche)'

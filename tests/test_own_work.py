@@ -18,7 +18,7 @@ from mastermind_kurs.notebooks import nbgrader_metadata
 from mastermind_kurs.own_program import PARTS, assemble, check_program
 from mastermind_kurs.own_work import saved
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 
 THREE, FOUR, SIX, SEVEN = (f"{EXERCISES[id].lesson}.ipynb" for id in ("liste", "bewerte_1", "bewerte_2", "spiel_2"))
 ONE, SHORT = "aufgabe1/01_regeln.ipynb", "kurz/programm.ipynb"

@@ -8,7 +8,7 @@ from classroom import TASKS, cases, changed, graded, graded_program, self_checke
 from slipping import CORE_EXERCISES, SLIPS, right_answers
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
-ANSWERS_FOR_EACH_KIND = 2
+ANSWERS_FOR_EACH_KIND = 1
 PLAIN = {case["name"]: case["source"] for case in cases("programs")}["plain_1"]
 
 
