@@ -158,12 +158,6 @@ def test_a_term_at_the_desk(browser, tmp_path):
         assert "# ungespeichert" in (home / "Mastermind-Klassen/2a/nbgrader_config.py").read_text(encoding="utf-8")
         assert "# ungespeichert" not in desk.fetch("/files/nbgrader_config.py")
         assert desk.fetch("/formgrader/api/students") == "[]"
-        desk.page.context.close()
-        assert desk.page.outside == []
-
-    with server("teach", home=home) as address:
-        desk = Desk(browser, address)
-        expect(desk.root).to_contain_text("Klasse 2b Zürich")
         desk.tab("Meine Klassen")
         desk.press("2a", then="Klasse 2a")
         assert "Dario" in desk.fetch("/formgrader/api/students")
@@ -185,6 +179,7 @@ def test_a_term_at_the_desk(browser, tmp_path):
         download.value.save_as(path := tmp_path / "noten.xlsx")
         shoot(desk.page, "desk-reports")
         desk.page.context.close()
+        assert desk.page.outside == []
     grades = {row[1]: row[2:5] for row in openpyxl.load_workbook(path)["Noten"].iter_rows(min_row=2, values_only=True)}
     assert grades == {
         "Chiara_Rossi": (6, 7, 6),

@@ -102,7 +102,9 @@ def _configure(own: Path, settings: dict[str, dict[str, Any]], disabled: Sequenc
 
     # These are defaults. What users choose is kept in `settings`, and wins.
     write_json(own / "labconfig" / "default_setting_overrides.json", settings)
-    write_json(own / "labconfig" / "page_config.json", {"disabledExtensions": dict.fromkeys(disabled, True)})
+    # Nothing here is built from source, and the check for that would slow every start down.
+    page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
+    write_json(own / "labconfig" / "page_config.json", page_config)
     page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
     ending = "{% raw %}" + additions + "{% endraw %}</body>"  # the page is a Jinja template
     write(own / "templates" / "index.html", page.replace("</body>", ending))
