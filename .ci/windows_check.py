@@ -145,7 +145,7 @@ def regrade(mastermind: Mastermind, folder: str) -> list[str]:
 
 def migrate(mastermind: Mastermind, folder: str) -> list[str]:
     released("class_folder.zip", SCHOOL / folder)
-    mastermind("grade", "--out", folder)
+    mastermind("decide", folder, "weight", "1")  # any decision migrates, at a fraction of the cost of grading anew
     return verdicts(folder)
 
 
