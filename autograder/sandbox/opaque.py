@@ -67,12 +67,12 @@ def is_self_contained(function: object, seen: tuple[object, ...] = ()) -> bool:
     return True
 
 
-def _is_harmless(name: str, user: FunctionType, seen: tuple[object, ...]) -> bool:
+def _is_harmless(name: str, user: Any, seen: tuple[object, ...]) -> bool:
     if name in user.__globals__:
         value = user.__globals__[name]
         return _is_constant(value) or is_self_contained(value, (*seen, user))
     # The sweep mutes `print` as well.
-    return name == "print" or name in _BUILTINS and user.__builtins__.get(name) is _BUILTINS[name]  # type: ignore[attr-defined]
+    return name == "print" or name in _BUILTINS and user.__builtins__.get(name) is _BUILTINS[name]
 
 
 def is_blind_to_digits(function: Callable[..., Any], patterns: Sequence[Sequence[list[int]]]) -> bool:
