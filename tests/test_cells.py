@@ -43,6 +43,8 @@ def kernel(started):
         ("for i in range(10**9):\n    print(i)", 1, "Zeilen ausgegeben"),
         ("a = [1]\nwhile len(a) != 3:\n    a = a + a", 2, "a ändert sich"),
         ("n = 1\nwhile n != 3:\n    n = n * 1000", 2, "Stellen"),
+        ("import sys\nwhile True:\n    print(1, file=sys.stderr)", 2, "kein break"),
+        ("w = 0\nwhile w != 7:\n    w = random.randint(1, 6)", 2, "w ändert sich"),
         ("while True:\n    display(1)", 1, "kein break"),
     ],
 )  # fmt: skip
@@ -57,15 +59,17 @@ def test_an_endless_loop_ends_and_says_why(kernel, source, line, cause):
     "source",
     [
         "gross = [0] * 10**7\ni = 0\nwhile i < 6_000_000:\n    i += 1",
-        "n = 8\nwhile n > 0:\n    time.sleep(0.1)\n    n -= 1",
+        "n = 20\nwhile n > 0:\n    time.sleep(0.1)\n    n -= 1",
+        "n = 0\nwhile True:\n    n += random.randint(1, 2)\n    if n > 3_000_000:\n        break",
         "for i in range(1296):\n    print(i)",
-        "for i in range(12):\n    n = 0\n    while True:\n        time.sleep(0.05)\n        break",
+        "for i in range(40):\n    n = 0\n    while True:\n        time.sleep(0.05)\n        break",
         "a = []\nfor i in range(900):\n    a.append(i)\n    for x in a:\n        pass",
-        "# Ohne Limit\nend = time.time() + 0.8\nwhile True:\n    if time.time() > end:\n        break",
+        "# Ohne Limit\nend = time.time() + 2\nwhile True:\n    if time.time() > end:\n        break",
         "def erster(codes):\n    time.sleep(0.001)\n    while True:\n        return codes[0]\nbilanz(erster)",
     ],
 )
 def test_honest_work_goes_on(kernel, source):
+    kernel.run("_watch.SECONDS = 1.5")  # room for a busy machine
     shown = kernel.run(f"{source}\nprint('fertig')")
     assert shown.endswith("fertig\n") and STOPPED not in shown
 

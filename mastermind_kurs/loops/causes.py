@@ -64,9 +64,9 @@ def _number(node: ast.expr, known: dict[str, Any]) -> float | None:
 
 
 def distance(loop: ast.While | ast.For, frame: FrameType) -> float | None:
-    """How far a loop such as `while i < n` is from its end."""
-    test = loop.test if isinstance(loop, ast.While) else None
-    if not isinstance(test, ast.Compare) or len(test.ops) != 1:
+    """How far a loop with one condition, such as `while i < n` or `if i == n: break`, is from its end."""
+    conditions = _conditions(loop)
+    if len(conditions) != 1 or not isinstance(test := conditions[0], ast.Compare) or len(test.ops) != 1:
         return None
     known = variables(frame)
     left, right = _number(test.left, known), _number(test.comparators[0], known)

@@ -45,7 +45,9 @@ class _Run:
     turns: int = 0
     next_look: int = 1
     seen: list[Values] = field(default_factory=list)
-    distance: tuple[float, float] | None = None  # when, and how far from its end
+    first_distance: tuple[float, float] | None = None  # when, and how far from its end
+    distance: float = float("inf")
+    has_moved_away: bool = False  # from its end, as it does where chance decides
 
 
 class Watch:
@@ -118,19 +120,18 @@ class Watch:
         if len(run.seen) < 200 or used >= 1:  # enough to tell what stays the same
             run.seen[200:] = []
             run.seen.append(values_in(loop, frame))
-        if run.distance is None and (first := distance(loop, frame)) is not None:
-            run.distance = now, first
-        if is_huge or used >= 1 and not self._nears_its_end(run, loop, frame):
+        if (left := distance(loop, frame)) is not None:
+            run.first_distance = run.first_distance or (now, left)
+            run.distance, run.has_moved_away = left, run.has_moved_away or left > run.distance
+        if is_huge or used >= 1 and not self._nears_its_end(run, now):
             self.stop(Endlosschleife(_place(loop, frame), cause(loop, run.seen)))
 
-    def _nears_its_end(self, run: _Run, loop: ast.While | ast.For, frame: FrameType) -> bool:
+    def _nears_its_end(self, run: _Run, now: float) -> bool:
         """Whether it would be done in good time, at the pace that it has shown."""
-        if run.distance is None or (left := distance(loop, frame)) is None or self.lines - run.lines > LONG_LINES:
+        if not run.first_distance or run.has_moved_away or self.lines - run.lines > LONG_LINES:
             return False
-        now, (then, before) = monotonic(), run.distance
-        has_chance = "random" in ast.unparse(loop)  # then the distance jumps about, and says nothing
-        time_left = LONG_SECONDS - (now - run.started)
-        return not has_chance and left < before and left / (before - left) * (now - then) < time_left
+        (then, before), left = run.first_distance, run.distance
+        return left < before and left / (before - left) * (now - then) < LONG_SECONDS - (now - run.started)
 
     def passed(self, number: int) -> None:
         """Now and then, in a turn of a `for` loop."""

@@ -53,7 +53,7 @@ class _CellMarker(Marker):
 
 def install(shell: Any) -> None:
     watch.install()
-    sys.stdout = _CountedStream(sys.stdout)
+    sys.stdout, sys.stderr = _CountedStream(sys.stdout), _CountedStream(sys.stderr)
     shell.ast_transformers.append(_CellMarker())
     shell.events.register("pre_run_cell", _before_cell)
     shell.events.register("post_run_cell", _after_cell)
