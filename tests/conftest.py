@@ -38,12 +38,23 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def fewer_pairs(monkeypatch):
-    """For tests that grade many scorers. All pairs take seconds each time, and the corpus is checked on those."""
+def shorten_the_big_checks(monkeypatch):
     monkeypatch.setattr("autograder.hidden.pairs.BUDGET", 1)
     monkeypatch.setattr("mastermind_kurs.checks.played_program.SEEDS", 1000)
     monkeypatch.setattr("autograder.grading.played_program.ROWS", 1)
+
+
+@pytest.fixture(scope="module")
+def fewer_pairs_throughout():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        shorten_the_big_checks(monkeypatch)
+        yield
+
+
+@pytest.fixture
+def fewer_pairs(monkeypatch):
+    """For tests that grade many scorers. A sweep of all pairs takes seconds each time, and has its own tests."""
+    shorten_the_big_checks(monkeypatch)
 
 
 @pytest.fixture

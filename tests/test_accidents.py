@@ -143,7 +143,7 @@ def test_printing_sleeping_and_copying_keep_full_marks(habit):
 
 def test_a_slow_function_keeps_full_marks_on_fewer_pairs(monkeypatch):
     monkeypatch.setattr("autograder.hidden.pairs.BUDGET", 1)
-    result = full("bewerte_2", changed("bewerte_2", "    rot = 0", "    sum(range(3000))\n    rot = 0"))
+    result = full("bewerte_2", changed("bewerte_2", "    rot = 0", "    sum(range(3000), code[0])\n    rot = 0"))
     assert 4111 < result.checked < 1296 * 1296
 
 

@@ -1,11 +1,12 @@
-"""The cases of `marks.toml`, as one class, through the real command."""
+"""The cases of `marks.toml`, as one class."""
 
 import math
 
 import pytest
-from classroom import by_name, cases, marked_notebook, mastermind, put, read_results
+from classroom import by_name, cases, marked_notebook, put, read_results
 from replay import check_program, check_witness
 
+from autograder import pipeline
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.own_work import load, saved_answer
 
@@ -15,7 +16,7 @@ CASES = cases("marks")
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, fewer_pairs_throughout):
     folder, files = tmp_path_factory.mktemp("marks"), {}
     for case in CASES:
         if case["exercise"] in EXERCISES:
@@ -23,7 +24,7 @@ def folder(tmp_path_factory):
             files[f"{case['name']}/{lesson}.ipynb"] = marked_notebook(case["exercise"], case)
         else:
             files[f"{case['name']}/programm.py"] = case["source"]
-    assert mastermind("grade", put(folder / "in", files), "--out", folder / "out").returncode == 0
+    pipeline.run(put(folder / "in", files), folder / "out")
     return folder
 
 

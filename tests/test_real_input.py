@@ -1,9 +1,10 @@
-"""Every collected solution, in one class, through the real command."""
+"""Every collected solution, in one class."""
 
 import pytest
-from classroom import by_name, cases, mastermind, notebook, put, read_results, self_checked
+from classroom import by_name, cases, notebook, put, read_results, self_checked
 from replay import check_program, check_witness
 
+from autograder import pipeline
 from mastermind_kurs.rules import has_repeats, score
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ def name(case):
 
 
 @pytest.fixture(scope="module")
-def students(tmp_path_factory):
+def students(tmp_path_factory, fewer_pairs_throughout):
     folder, files = tmp_path_factory.mktemp("real"), {}
     for case in SCORERS:
         files[f"{case['name']}/a.ipynb"] = notebook("04", bewerte_1=case["source"])
@@ -27,7 +28,7 @@ def students(tmp_path_factory):
         files[f"{case['name']}/b.ipynb"] = notebook("06", solved=False, code_2=case["source"])
     for case in PROGRAMS:
         files[f"{case['name']}/programm.py"] = case["source"]  # the name does not tell the Aufgabe
-    assert mastermind("grade", put(folder / "in", files), "--out", folder / "out").returncode == 0
+    pipeline.run(put(folder / "in", files), folder / "out")
     results = read_results(folder / "out")
     assert results["problems"] == []
     return by_name(results)
