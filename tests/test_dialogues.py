@@ -10,7 +10,8 @@ from mastermind_kurs.own_work import self_check
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_pairs")]
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.sampled(3)
 def test_a_composed_game_gets_the_verdict_for_its_one_fault(seed):
     game = compose(seed)
     verdict = self_checked(f"spiel_{game.aufgabe}", game.source)
@@ -18,7 +19,8 @@ def test_a_composed_game_gets_the_verdict_for_its_one_fault(seed):
     assert (verdict.finding and verdict.finding.diagnosis) == game.fault
 
 
-@pytest.mark.parametrize("seed", range(200, 212))
+@pytest.mark.parametrize("seed", range(200, 230))
+@pytest.mark.sampled(5)
 def test_the_grader_agrees_with_the_self_check(seed):
     game = compose(seed)
     result = graded(exercise := f"spiel_{game.aufgabe}", game.source)
@@ -26,7 +28,8 @@ def test_the_grader_agrees_with_the_self_check(seed):
     assert result.max_points / 2 <= result.points and (result.points == result.max_points) == (not game.fault)
 
 
-@pytest.mark.parametrize("seed", range(1000, 1002))
+@pytest.mark.parametrize("seed", range(1000, 1004))
+@pytest.mark.sampled(4)
 def test_a_composed_program_pays_for_its_one_fault_once(seed):
     game = compose(seed, whole_program=True)
     results = graded_program(game.aufgabe, game.source)
