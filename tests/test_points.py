@@ -82,4 +82,4 @@ def test_a_heading_follows_the_cells_points(tmp_path):
 
 
 def test_the_points_are_those_of_the_guide():
-    assert [task.points for task in list(TASKS.values())[:9]] == [3, 2, 2, 4, 5, 9, 2, 1, 2]
+    assert [task.points for task in list(TASKS.values())[:9]] == [3, 2, 2, 4, 5, 2, 1, 9, 2]
