@@ -10,6 +10,8 @@ const watched = new WeakSet();
 const savers = new Map(); // by open document: a function that brings it and its file into step
 
 const saveAll = () => Promise.all([...savers.values()].map((save) => save()));
+// WebKit freezes a page that is left. A look at the site's storage that is under way then blocks the next page's saves.
+const saveChanged = () => savers.forEach((save, context) => context.model.dirty && save());
 const cellsOf = (context) => JSON.stringify(context.model.toJSON().cells); // with their outputs
 const textOf = (context) => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.getSource()));
 
@@ -255,6 +257,8 @@ const waiting = setInterval(async () => {
   await app.restored;
   app.shell.collapseRight(); // with nothing left in it, this side would stay as a blank strip
   app.shell.currentChanged.connect(onTabChange);
-  for (const event of ["blur", "focus", "visibilitychange"]) window.addEventListener(event, saveAll);
+  window.addEventListener("focus", saveAll);
+  window.addEventListener("blur", saveChanged);
+  window.addEventListener("visibilitychange", () => (document.hidden ? saveChanged() : saveAll()));
   onTabChange();
 }, 100);
