@@ -105,10 +105,7 @@ class Decider:
 
     def credit(self, pupil: str, points: str) -> None:
         """0 takes it away."""
-        id, amount = self._pupil(pupil), _amount(points) if points.strip() else 0
-        if amount > (most := self._most_points()):
-            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
-        self.store.add(decision.Credit(self.round, id, amount))
+        self.store.add(decision.Credit(self.round, self._pupil(pupil), self._within_the_round(points)))
 
     def paper(self, pupil: str, paper: str, points: str) -> None:
         self.papers({}, {(pupil, paper): points})
@@ -118,8 +115,8 @@ class Decider:
 
     def papers(self, percents: dict[str, str], points: dict[tuple[str, str], str]) -> None:
         """By paper, and by pupil and paper. All of them, or none."""
-        for paper in {*percents, *(paper for _, paper in points)} - set(PAPERS):
-            raise Refusal(f"«{paper}» gibt es nicht. Zur Wahl stehen: {', '.join(PAPERS)}.")
+        if unknown := {*percents, *(paper for _, paper in points)} - set(PAPERS):
+            raise Refusal(f"«{min(unknown)}» gibt es nicht. Zur Wahl stehen: {', '.join(PAPERS)}.")
         weights = {paper: _amount(text.replace("%", "").strip() or "0") for paper, text in percents.items()}
         if weights:
             self._must_be_open()
@@ -140,9 +137,13 @@ class Decider:
             raise Refusal(f"{self.store.history.names[id]}: «{PAPERS[paper].title}» gibt höchstens {most:g} Punkte.")
         return decision.PaperPoints(self.round, id, paper, amount, is_waived)
 
-    def _most_points(self) -> float:
-        shown = runs.last_results(self.store, self.round)
-        return sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
+    def _within_the_round(self, points: str) -> float:
+        """An empty text is 0. Refuses more than the round's maximum."""
+        amount, shown = _amount(points) if points.strip() else 0, runs.last_results(self.store, self.round)
+        most = sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
+        if amount > most:
+            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
+        return amount
 
     def same(self, pupil: str, other: str) -> None:
         self.store.add(decision.SamePerson(*self._several([pupil, other])))
@@ -207,10 +208,7 @@ class Decider:
     def top_grade_at(self, points: str) -> None:
         """An empty text, or 0, means the maximum."""
         self._must_be_open()
-        amount = _amount(points) if points.strip() else 0
-        if amount > (most := self._most_points()):
-            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
-        self.store.add(decision.TopGradeAt(self.round, amount or None))
+        self.store.add(decision.TopGradeAt(self.round, self._within_the_round(points) or None))
 
     def without_grade(self) -> None:
         self._must_be_open()
