@@ -191,3 +191,8 @@ def test_a_class_of_the_first_edition_takes_notebooks_of_this_one(tmp_path, shar
     assert ada["points"] == 4 and not [
         one for one in results["problems"] if ".ipynb" in one["file"] and "Ada" in one["file"]
     ]
+
+
+def test_a_stray_self_check_of_the_short_way_costs_a_lesson_nothing(tmp_path, shared_cache):
+    folder = put(tmp_path / "kurs", {THREE: insert(notebook("03"), 2, 'selbsttest("programm_1")')})
+    assert graded_folder(folder, tmp_path, lessons=["03"])["students"][0]["points"] == 4

@@ -147,9 +147,10 @@ def _recognise(
         raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
     if not is_notebook and not cells[0].source.strip():
         raise Unreadable("Die Datei ist leer.")
-    if is_short_way(cells):
-        return _short_way(cells, lessons)
     found = _by_content(cells, lessons)
+    # A lesson with answers stays that lesson, even if a line of the short way has strayed into it.
+    if is_short_way(cells) and not any(_worked_on(cells, one) for one in found):
+        return _short_way(cells, lessons)
     if not found and is_notebook:
         found = named_lessons(file, lessons)
     if found:
