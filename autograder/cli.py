@@ -1,5 +1,7 @@
 """The `mastermind` command. Each command imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ from typing import Any
 
 import click
 
+from . import collect_garbage_rarely
 from .files import Refusal, explain_os_error
 
 _PATH = click.Path(path_type=Path)
@@ -241,6 +244,8 @@ def site(out: Path, serve: bool, port: int) -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy only compares here; the cores are for the workers
+    collect_garbage_rarely()
+    atexit.register(gc.freeze)  # or Python spends half a second at the end, taking nbgrader's modules apart
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a redirected Windows console cannot write every name

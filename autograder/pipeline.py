@@ -1,6 +1,7 @@
 """The order of the steps: intake, record, grading, results, reports."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -115,7 +116,10 @@ def refresh(
         if runs.is_behind(history, round.name) or round.name in not_shown or not reports.exist(folder, round.folder):
             derived[round.name] = _derive(folder, store, round.name, False, [], progress)
             news += results.news_of(derived[round.name][1])
-    derived[current.name] = _derive(folder, store, current.name, regrade, news, progress)
+    with ThreadPoolExecutor(1) as meanwhile:
+        if not shown:  # a first run needs nbgrader to enrol the class, and importing it takes seconds
+            meanwhile.submit(gradebook.nbgrader_api)
+        derived[current.name] = _derive(folder, store, current.name, regrade, news, progress)
     if preview:
         preview({name: one for name, (_, one, _) in derived.items()})
     latest = [derived[name][1] if name in derived else runs.last_results(store, name) for name in history.rounds]

@@ -6,6 +6,7 @@ import ipywidgets as w
 
 from mastermind_kurs.views.frame import box, show
 
+from .. import collect_garbage_rarely
 from ..files import Refusal, explain_os_error
 from ..publish import classes
 from .app import App
@@ -15,6 +16,7 @@ from .parts import CSS
 
 def bewerten() -> None:
     """Zeigt das Pult der Lehrperson."""
+    collect_garbage_rarely()
     show(desk_for(Path.cwd()))
 
 

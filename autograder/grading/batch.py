@@ -14,6 +14,10 @@ from . import grade
 Progress = Callable[[int, int], None]  # done, total
 
 
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def grade_all(
     standings: Iterable[Standing], settled: dict[str, Result], cache: Path, progress: Progress
 ) -> dict[str, Result]:
@@ -23,9 +27,10 @@ def grade_all(
         for _, task, attempt in standing.to_grade():
             jobs[task.basis(attempt.version.content)] = task, attempt.work
     graded = {basis: settled[basis] for basis in jobs if basis in settled}
-    # Each thread waits for its worker process. Tasks with many points tend to take longest, so they start first.
+    # Tasks with many points tend to take longest, so they start first.
     waiting = sorted((basis for basis in jobs if basis not in graded), key=lambda basis: -jobs[basis][0].points)
-    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+    # Each thread waits for its worker process. The extra one keeps a core busy while two others take turns in Python.
+    pool = ThreadPoolExecutor(_cores() + 1)
     try:
         progress(len(graded), len(jobs))
         futures = {pool.submit(grade, *jobs[basis], cache): basis for basis in waiting}

@@ -27,7 +27,10 @@ BUSY_PATIENCE = 10  # times as many ticks, while the machine has no CPU to spare
 TICK = 0.05
 MOST_REPLY = 64 * 2**20
 
-_LAUNCH = "import sys; sys.path.append(sys.argv.pop()); from autograder.sandbox.worker import serve; serve()"
+_LAUNCH = (
+    "import sys; sys.path.append(sys.argv.pop()); import autograder; autograder.collect_garbage_rarely(); "
+    "from autograder.sandbox.worker import serve; serve()"
+)
 
 
 def _cpu_scale() -> float:

@@ -6,6 +6,7 @@ is searched; an entry that uses them is also tried with the two lists exchanged.
 """
 
 from collections.abc import Callable, Iterator
+from operator import eq
 from typing import NamedTuple
 
 from ..rules import score
@@ -40,7 +41,7 @@ def wrong(name: str, text: str, advice: str) -> Callable[[Scorer], Scorer]:
 
 
 def _red(b: Code, a: Code) -> int:
-    return score(b, a).red
+    return sum(map(eq, b, a))
 
 
 def _rest(of: Code, other: Code) -> Code:

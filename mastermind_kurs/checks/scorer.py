@@ -54,6 +54,8 @@ def pins_of(value: Any) -> Pins | None:
     """The two whole numbers in a result, if that is what it holds."""
     if type(value) is list and len(value) == 2:
         red, white = value
+        if type(red) is type(white) is int:  # nearly always, and this runs thousands of times for each answer
+            return Pins(red, white)
         if isinstance(red, int | float) and isinstance(white, int | float) and red % 1 == white % 1 == 0:
             return Pins(int(red), int(white))
     return None

@@ -1,6 +1,5 @@
 """Calls the pupil's functions, and plays their games, under guard."""
 
-import ast
 import linecache
 import random
 import re
@@ -190,8 +189,10 @@ def _compile(origin: str, first_line: int, source: str) -> CodeType:
     return compile(_with_busy_loops(text) if _ONE_LINE_LOOP.search(text) else text, name, "exec", dont_inherit=True)
 
 
-def _with_busy_loops(text: str) -> ast.Module:
+def _with_busy_loops(text: str) -> Any:
     """Python 3.11 traces no line in `while True: pass`, so the guard would never see it. Making a list is traced."""
+    import ast  # few answers need this, and a worker starts sooner without it
+
     tree = ast.parse(text)
     for node in ast.walk(tree):
         if isinstance(node, ast.While):
