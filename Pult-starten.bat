@@ -3,7 +3,7 @@ rem Opens the desk, for teachers, by double click on Windows. cmd reads this fil
 setlocal
 rem Beyond this length, Windows would not even find the files that do the checking.
 set "here=%~dp0"
-if not "%here:~230%"=="" goto too_deep
+if not "%here:~210%"=="" goto too_deep
 pushd "%~dp0"
 if errorlevel 1 goto too_deep
 if not exist bootstrap\start.bat goto not_unpacked

@@ -41,6 +41,12 @@ w.CreateFile(sys.argv[1], w.GENERIC_READ | w.GENERIC_WRITE, FILE_SHARE_READ, 0, 
 print("open", flush=True)
 sys.stdin.read()
 """
+JUPYTERLAB = {  # a stand-in
+    "jupyterlab/__init__.py": "",
+    "jupyterlab/__main__.py": "import os; print(*(name for name in os.listdir() if name.endswith('nb')), 'is here')",
+    "jupyterlab/commands.py": "def get_app_dir(): return __file__.removesuffix('commands.py')",
+    "jupyterlab/static/index.html": "<body></body>",
+}
 
 Mastermind = Callable[..., None]
 imported: set[str] = set()
@@ -189,11 +195,12 @@ def check_locked_spreadsheet(folder: str) -> None:
     print("The locked spreadsheet is named, and the reports stay", flush=True)
 
 
-def check_starters() -> None:
-    def start(starter: Path, status: int, expected: str, **environment: str) -> None:
-        got, output = wine("cmd", "/c", "call", windows_path(starter), "--help", **environment)
-        require(got == status and expected in output, f"{starter} ended with {got}, expected «{expected}»:\n{output}")
+def start(starter: Path, status: int, expected: str, **environment: str) -> None:
+    got, output = wine("cmd", "/c", "call", windows_path(starter), "--help", **environment)
+    require(got == status and expected in output, f"{starter} ended with {got}, expected «{expected}»:\n{output}")
 
+
+def check_starters() -> None:
     start(COURSE / "Kurs-starten.bat", 0, "Öffnet die Lektionen")
     require(not (COURSE / ".venv").exists(), "the environment lies in the course's folder")
     start(COURSE / "Pult-starten.bat", 0, "Öffnet das Pult")
@@ -203,6 +210,14 @@ def check_starters() -> None:
     copy_course(deep := SCHOOL / ("OneDrive " * 21).strip())
     start(deep / "Kurs-starten.bat", 1, "für Windows zu lang")
     print("The starters set the course up, and name what is missing", flush=True)
+
+
+def check_the_packs_starter() -> None:
+    on_linux("pack", "--out", "kurs.zip")
+    shutil.unpack_archive(SCHOOL / "kurs.zip", pack := SCHOOL / "Meine Übungen")
+    stand_in = windows_path(put(DRIVE / "stand-in", JUPYTERLAB))
+    start(pack / "Kurs-starten.bat", 0, "start.ipynb is here", PYTHONPATH=f"{stand_in};{WINDOWS['PYTHONPATH']}")
+    print("The pack's starter gets as far as JupyterLab", flush=True)
 
 
 def main() -> None:
@@ -215,6 +230,7 @@ def main() -> None:
 
     install_what_linux_imported()
     check_starters()
+    check_the_packs_starter()
     compare("a class", graded, grade_class(on_windows, "Klasse 2a"))
     check_locked_spreadsheet("Klasse 2a")
     compare("the class, regraded", regraded, regrade(on_windows, "Klasse 2a"))

@@ -7,6 +7,7 @@ from pathlib import Path
 from . import causes, environment
 
 COURSE = Path(__file__).resolve().parents[1]
+PROGRAM = "autograder" if (COURSE / "autograder").is_dir() else "mastermind_lab"  # the pupils' pack has no grader
 EXTRAS = {"test": "[test,site]", "site": "[site]"}
 
 
@@ -19,7 +20,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Abgebrochen. Beim nächsten Start geht die Einrichtung weiter.")
     if arguments[0] == "test":
         return subprocess.call([python, "-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:]], cwd=COURSE)
-    with subprocess.Popen([python, "-P", "-m", "autograder", *arguments]) as command:
+    with subprocess.Popen([python, "-P", "-m", PROGRAM, *arguments]) as command:
         while True:
             try:
                 return command.wait()

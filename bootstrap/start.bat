@@ -1,7 +1,8 @@
 @echo off
-rem Runs start.py, in the current folder, with the first Python that is new enough.
+rem Runs start.py, in the folder above, with the first Python that is new enough.
 rem cmd reads this file in the system's code page: no umlauts.
 setlocal
+pushd "%~dp0.."
 set "new="
 set "any="
 call :try py

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Runs start.py, in the current folder, with the first Python that is new enough. macOS has bash 3.2.
+# Runs start.py, in the folder above, with the first Python that is new enough. macOS has bash 3.2.
+cd "$(dirname "$0")/.." || exit 1
 
 # Apple puts a stand-in for python3 beside xcode-select. Without the developer tools, it only offers to install them.
 is_stand_in() {

@@ -24,8 +24,11 @@ TABLET = {"width": 768, "height": 1024, "has_touch": True}
 
 
 @contextmanager
-def server(name, folder=None, home=None):
-    """`mastermind lab` or `mastermind teach`; yields its address. The user's home is `home`, or around `folder`."""
+def server(name, folder=None, home=None, pack=None):
+    """`mastermind lab` or `mastermind teach`; yields its address. The user's home is `home`, or around `folder`.
+
+    With an unpacked `pack`, what its starter runs once all is installed.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = [
@@ -35,6 +38,9 @@ def server(name, folder=None, home=None):
     ]
     environment = os.environ | dict.fromkeys(("HOME", "USERPROFILE"), str(home or folder.parent))
     arguments = command(name, *([folder] if folder else []), *options)
+    if pack:
+        arguments = command(name, *options, module="mastermind_lab")
+        environment["PYTHONPATH"] = str(pack / "mastermind_kurs" / "starter")
     process = psutil.Popen(arguments, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     address, direct = f"http://127.0.0.1:{port}", urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:

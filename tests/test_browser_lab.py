@@ -1,10 +1,13 @@
 """What only a pupil with JupyterLab on their own computer meets."""
 
 import json
+import shutil
 
 import pytest
 from jupyter import TOKEN, Notebook, new_page, server, shoot
 from playwright.sync_api import expect
+
+from autograder.publish.pack import write_pack
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +62,15 @@ def test_shutting_down_saves_the_last_keystroke(lesson, folder):
             document.querySelector(".jp-Dialog .jp-mod-accept").click();
         }""")
     assert "zuletzt = 1" in (folder / "probe.ipynb").read_text(encoding="utf-8")
+
+
+def test_the_packs_starter_opens_the_lessons_with_the_guard_on(browser, tmp_path):
+    write_pack(tmp_path / "kurs.zip")
+    shutil.unpack_archive(tmp_path / "kurs.zip", pack := tmp_path / "Mein Kurs")
+    with server("lab", home=tmp_path, pack=pack) as address:
+        lesson = Notebook(new_page(browser, 1366, 768), f"{address}/?token={TOKEN}")
+        shoot(lesson.page, "pack")
+        lesson.write("aufgabe1/probe.ipynb")
+        lesson.open("aufgabe1/probe.ipynb")
+        expect(lesson.run_new("while True:\n    pass")).to_contain_text("Zeile 1")
+        expect(lesson.run_new("import mastermind_kurs as m\nprint(m.__file__)")).to_contain_text(str(pack))

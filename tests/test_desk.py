@@ -136,7 +136,7 @@ def teach(monkeypatch, folder, *visits):
         visits[len(served) - 1](desk_for(folder))
         return 0
 
-    monkeypatch.setattr(launch, "_serve", serve)
+    monkeypatch.setattr(launch.server, "serve", serve)
     launch.teach(folder, [])
     return served
 

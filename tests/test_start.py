@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +14,7 @@ import pytest
 from classroom import ROOT, notebook, put
 from term import Teacher
 
+from autograder.publish import pack
 from bootstrap import causes, environment
 
 STARTERS = {"Kurs-starten": "lab", "Pult-starten": "teach"}
@@ -49,6 +52,22 @@ def test_starters_in_a_hand_in_are_no_problem(tmp_path):
     teacher = Teacher(tmp_path)
     assert teacher.grade(files | {"anna/kurs/02.ipynb": notebook("02")}) == {"anna": "3/3"}
     assert teacher.results()["problems"] == []
+
+
+def test_the_whole_pack_as_a_hand_in_counts_only_the_lessons(tmp_path):
+    pack.write_pack(tmp_path / "kurs.zip")
+    with zipfile.ZipFile(tmp_path / "kurs.zip") as archive:
+        files = {f"anna/{name}": archive.read(name) for name in archive.namelist()}
+        assert archive.getinfo("Kurs-starten.command").external_attr >> 16 & 0o111
+    teacher = Teacher(tmp_path)
+    assert teacher.grade(files | {"anna/aufgabe1/02_geheimcode.ipynb": notebook("02")}) == {"anna": "3/3"}
+    assert teacher.results()["problems"] == []
+
+
+def test_the_pack_installs_the_versions_that_the_course_is_tested_with():
+    packed = tomllib.loads(pack.starter_files()["mastermind_kurs/starter/pyproject.toml"].decode())
+    own = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert set(packed["project"]["dependencies"]) < set(own["project"]["dependencies"])
 
 
 @pytest.fixture

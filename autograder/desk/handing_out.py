@@ -36,6 +36,6 @@ def course_page(session: Session) -> list[w.Widget]:
     return [
         heading("Lektionen verteilen"),
         hint("Mit allem, was du im Ordner «solutions» geändert hast, aber ohne Lösungen und versteckte Tests."),
-        row([button("ZIP-Datei erstellen", pack), hint("für Jupyter, JupyterHub oder VS Code")]),
+        row([button("ZIP-Datei erstellen", pack), hint("für eigene Computer mit Python, für JupyterHub oder VS Code")]),
         row([button("Webseite erstellen", site), hint("für Klassen, die nur einen Browser haben")]),
     ]

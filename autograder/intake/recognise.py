@@ -41,7 +41,7 @@ _CLUTTER = re.compile(
 _CHECKPOINTS = ".ipynb_checkpoints"
 _BACKUP = re.compile(r"(^|(?<=_))\.~")  # in a flat download, the platform's prefix comes first
 _DOCUMENT = re.compile(r"\.(zip|pdf|docx|odt|png|jpe?g|heic)$", re.IGNORECASE)
-_STARTER = re.compile(r"\w+-starten\.(bat|command)")
+_STARTER = re.compile(r"(Kurs|Pult)-starten\.(bat|command)")
 _PROJECT_FOLDERS = {"mastermind_kurs", "autograder"}
 _AUFGABE = re.compile(r"(?:aufgabe|aufg|teil|task|mastermind|(?<![a-z])a)[ _.-]?(ii|i|1|2)(?![a-z0-9])")
 
@@ -62,7 +62,7 @@ def without_clutter(files: Sequence[File]) -> list[File]:
     def is_clutter(file: File) -> bool:
         for root in checkouts:
             inside = file.parts[len(root) :] if file.parts[: len(root)] == root else ("",)
-            if inside[0] in ("start.py", "bootstrap", "tests", "docs", "benchmarks") or _STARTER.fullmatch(inside[0]):
+            if inside[0] in ("start.py", "bootstrap", "tests", "docs", "benchmarks"):
                 return True
         if any(part.startswith(".") for part in file.parts):
             # The dot may start a pupil's name, which the layout will tell. Tools keep other kinds of files.
@@ -70,7 +70,7 @@ def without_clutter(files: Sequence[File]) -> list[File]:
             if not (CODE_ENDING.search(name) or _DOCUMENT.search(name) or moodle.sender_of(file)):
                 return True
         in_package = _PROJECT_FOLDERS & set(file.parts[:-1]) and ".ipynb" not in file.parts[-1].lower()
-        return bool(in_package or _CLUTTER.fullmatch(file.parts[-1]))
+        return bool(in_package or _CLUTTER.fullmatch(file.parts[-1]) or _STARTER.fullmatch(file.parts[-1]))
 
     return [file for file in _with_backups(files) if not is_clutter(file)]
 

@@ -17,13 +17,16 @@ BONUS = "zusatz"
 CONFIG = "nbgrader_config.py"
 
 
-def home() -> Path:
-    """The folder with `solutions/`: the current one if it is a course, else the checkout or the installed copy."""
+def shipped() -> Path:
+    """What came with this package: the installed copy, or the checkout."""
     package = Path(__file__).resolve().parents[1]
-    for folder in (Path.cwd(), package / "bundled"):
-        if (folder / "solutions" / "start.ipynb").is_file() and (folder / CONFIG).is_file():
-            return folder
-    return package.parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
+def home() -> Path:
+    """The folder with `solutions/`: the current one if it is a course, else the one that came with this package."""
+    here = Path.cwd()
+    return here if (here / "solutions" / "start.ipynb").is_file() and (here / CONFIG).is_file() else shipped()
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,24 @@
-"""Starts JupyterLab for a pupil or a teacher, in German, without touching the user's own Jupyter settings."""
+"""Prepares the folder of a pupil or a teacher, and opens it in JupyterLab."""
 
 import os
 import socket
-import subprocess
-import sys
-import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from ..files import Refusal, explain_os_error, update_copy, write, write_json
+from ..files import Refusal, explain_os_error, update_copy, write
 from ..model import course
-from . import classes, pupil_page
+from . import classes
+from .lab import pupil_page, server
 
 TEACHER_NOTEBOOK = "bewerten.ipynb"
 _NEXT_CLASS = ".jupyter/next_class.txt"
-
-# Validate would pass a crashing game, and the lists need nbgrader's exchange, which Windows lacks.
-_NEVER = [f"@jupyter/nbgrader:{name}" for name in ("validate-assignment", "assignment-list", "course-list")]
-_TEACHER_ONLY = [f"@jupyter/nbgrader:{name}" for name in ("formgrader", "create-assignment", "menu")]
 
 
 def lab(folder: Path, options: Sequence[str]) -> int:
     for name in update_copy(course.home() / "lessons", folder):
         print(f"{name} ist bearbeitet und bleibt, wie es ist. Im Kurs gibt es inzwischen eine neuere Fassung.")
-    own = (folder / ".jupyter").resolve()
-    # So that loops are guarded and errors explained from the first cell on.
-    write(own / "startup.py", "import mastermind_kurs as _mastermind_kurs\n")
-    _configure(own, pupil_page.SETTINGS, [*_NEVER, *_TEACHER_ONLY, *pupil_page.DISABLED], pupil_page.additions())
-    return _serve(folder, "start.ipynb", {"PYTHONSTARTUP": str(own / "startup.py")}, options)
+    return server.serve_lessons(folder, options)
 
 
 def teach(folder: Path | None, options: Sequence[str]) -> int:
@@ -89,57 +78,8 @@ def _serve_desk(folder: Path, port: str, options: Sequence[str]) -> int:
     write(own / "nbconvert/templates/formgrade/mathjax.html.j2", "{%- macro mathjax(url='') -%}{%- endmacro %}\n")
     search_path = os.pathsep.join(filter(None, [str(own), os.environ.get("JUPYTER_PATH")]))
     autorun = Path(__file__).with_name("autorun.html").read_text(encoding="utf-8")
-    _configure(own, pupil_page.COMMON_SETTINGS, _NEVER, autorun)
+    server.configure(own, pupil_page.COMMON_SETTINGS, server.NEVER, autorun)
     write(own / "static" / "switching.html", Path(__file__).with_name("switching.html").read_bytes())
     if folder != classes.home():
         classes.remember(folder)
-    return _serve(folder, TEACHER_NOTEBOOK, {"JUPYTER_PATH": search_path, "JUPYTER_PORT": port}, options)
-
-
-def _configure(own: Path, settings: dict[str, dict[str, Any]], disabled: Sequence[str], additions: str) -> None:
-    """Give JupyterLab its settings, and a copy of its page that ends with the HTML in `additions`."""
-    from jupyterlab.commands import get_app_dir
-
-    # These are defaults. What users choose is kept in `settings`, and wins.
-    write_json(own / "labconfig" / "default_setting_overrides.json", settings)
-    # Nothing here is built from source, and the check for that would slow every start down.
-    page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
-    write_json(own / "labconfig" / "page_config.json", page_config)
-    page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
-    ending = "{% raw %}" + additions + "{% endraw %}</body>"  # the page is a Jinja template
-    write(own / "templates" / "index.html", page.replace("</body>", ending))
-    lab = {"templates_dir": str(own / "templates"), "expose_app_in_browser": True}
-    write_json(own / "jupyter_lab_config.json", {"LabApp": lab})
-    tornado = {
-        "websocket_max_message_size": 2**29,  # without this, an uploaded zip of over 10 MB vanishes silently
-        # Classes have the same addresses, and a browser would keep one's report in place of another's older one.
-        "headers": {"Cache-Control": "no-store"},
-    }
-    server = {"tornado_settings": tornado, "extra_static_paths": [str(own / "static")]}
-    write_json(own / "jupyter_server_config.json", {"ServerApp": server})
-
-
-def _serve(folder: Path, notebook: str, environment: dict[str, str], options: Sequence[str]) -> int:
-    folder = folder.resolve()
-    own = folder / ".jupyter"
-    environment = os.environ | environment | {
-        "JUPYTER_CONFIG_PATH": str(own),
-        "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, not one that the user once installed
-        "JUPYTERLAB_SETTINGS_DIR": str(own / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(own / "workspaces"),
-        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")]),
-    }  # fmt: skip
-    command = [
-        sys.executable, "-P", "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{notebook}",
-        "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN", *options,
-    ]  # fmt: skip
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")
-    print(f"JupyterLab öffnet sich im Browser. Deine Dateien liegen in {folder}")
-    print("Lass dieses Fenster offen. Zum Beenden: in JupyterLab «Datei > Herunterfahren».", flush=True)
-    with subprocess.Popen(command, cwd=folder, env=environment) as server:
-        while True:
-            try:
-                return server.wait()
-            except KeyboardInterrupt:
-                continue  # JupyterLab got it too, and asks whether to stop
+    return server.serve(folder, TEACHER_NOTEBOOK, {"JUPYTER_PATH": search_path, "JUPYTER_PORT": port}, options)

@@ -1,4 +1,4 @@
-"""What pupils get, by allow-list: the released notebooks with their pictures, and `mastermind_kurs`."""
+"""What pupils get, by allow-list: the released notebooks with their pictures, `mastermind_kurs`, and a starter."""
 
 import io
 import zipfile
@@ -10,6 +10,7 @@ from ..files import Refusal, visible_files, write
 from ..model import course
 
 _LESSON_FILES = (".ipynb", ".png", ".jpg", ".svg")
+_UNIX = 3
 _SIGNPOST = '''"""Lets the notebooks in this folder import the package in the folder above."""
 
 import sys
@@ -22,10 +23,29 @@ __import__(__name__)
 _READ_ME = """Mastermind-Kurs
 
 1. Entpacke diese ZIP-Datei ganz.
-2. Öffne start.ipynb in Jupyter oder VS Code.
+2. Doppelklicke auf «Kurs-starten» (Windows: .bat, Mac: .command).
+   Beim ersten Mal dauert das ein paar Minuten und braucht Internet.
+3. Lass das schwarze Fenster offen, solange du arbeitest.
 
-Du brauchst Python 3.11 oder neuer und das Paket ipywidgets.
-Falls es fehlt, führe in einer Zelle aus: %pip install ipywidgets
+Du brauchst Python 3.11 oder neuer, von python.org.
+Weigert sich der Mac, erlaube die Datei in den Systemeinstellungen unter «Datenschutz & Sicherheit».
+
+Hast du schon Jupyter oder VS Code? Dann kannst du start.ipynb auch dort öffnen.
+Falls das Paket ipywidgets fehlt, führe in einer Zelle aus: %pip install ipywidgets
+"""
+# Out of the pupils' sight, and in a folder that the grader ignores if somebody hands in everything.
+_STARTER = "mastermind_kurs/starter"
+_STARTER_PROJECT = """[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+
+[project]
+name = "mastermind-kurs"
+version = "1.0.0"
+dependencies = ["ipywidgets>=8.1,<9", "jupyterlab>=4.4,<5", "jupyterlab-language-pack-de-DE"]
+
+[tool.hatch.build.targets.wheel]
+packages = ["mastermind_lab"]
 """
 
 
@@ -45,13 +65,27 @@ def package_files() -> dict[str, bytes]:
     return {f"mastermind_kurs/{name}": path.read_bytes() for name, path in found.items() if path.suffix == ".py"}
 
 
+def starter_files() -> dict[str, bytes]:
+    """The course's own starter, which here sets up JupyterLab alone."""
+    shipped = course.shipped()
+    inner = {"start.py": (shipped / "start.py").read_bytes(), "pyproject.toml": _STARTER_PROJECT.encode()}
+    for name, source in (("bootstrap", shipped / "bootstrap"), ("mastermind_lab", Path(__file__).with_name("lab"))):
+        inner |= {f"{name}/{path.name}": path.read_bytes() for path in sorted(source.glob("*.*"))}
+    files = {f"{_STARTER}/{name}": data for name, data in inner.items()}
+    for name, separator in (("Kurs-starten.bat", "\\"), ("Kurs-starten.command", "/")):
+        moved = f"{_STARTER}/bootstrap".replace("/", separator)
+        files[name] = (shipped / name).read_bytes().replace(b"bootstrap", moved.encode())
+    return files
+
+
 def zipped(files: dict[str, bytes]) -> bytes:
     """The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
-            entry.external_attr = 0o100644 << 16
+            entry.create_system = _UNIX  # or a Mac ignores the mode in a zip that was made on Windows
+            entry.external_attr = (0o100755 if name.endswith(".command") else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
@@ -60,4 +94,5 @@ def write_pack(out: Path) -> None:
     lessons = lesson_files()
     folders = sorted({name.partition("/")[0] for name in lessons if name.count("/") == 1 and name.endswith(".ipynb")})
     signposts = {f"{folder}/mastermind_kurs.py": _SIGNPOST.encode() for folder in folders}
-    write(out, zipped(lessons | package_files() | signposts | {"LIESMICH.txt": _READ_ME.encode("utf-8-sig")}))
+    read_me = {"LIESMICH.txt": _READ_ME.encode("utf-8-sig")}
+    write(out, zipped(lessons | package_files() | signposts | starter_files() | read_me))

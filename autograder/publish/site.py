@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from ..files import Refusal, write, write_json
-from . import pack, pupil_page
+from . import pack
+from .lab import pupil_page
 
 _RUNTIME = ("pyodide.mjs", "pyodide.js", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension")

@@ -1,0 +1,16 @@
+"""What «Kurs-starten» runs in the pupils' pack, where this file lies in `mastermind_kurs/starter/mastermind_lab/`."""
+
+import sys
+from pathlib import Path
+
+from .server import serve_lessons
+
+folder = Path(__file__).resolve().parents[3]
+_command, *options = sys.argv[1:]
+try:
+    sys.exit(serve_lessons(folder, options))
+except OSError as error:
+    sys.exit(
+        f"In «{folder}» lässt sich nichts speichern ({error.strerror}). "
+        "Kopiere den ganzen Ordner in deinen Benutzerordner und starte dort."
+    )
