@@ -120,13 +120,7 @@ class Decider:
         weights = {paper: _amount(text.replace("%", "").strip() or "0") for paper, text in percents.items()}
         if weights:
             self._must_be_open()
-            now = {
-                e.fact.paper: e.fact.percent
-                for e in self.store.history.of(decision.PaperWeight)
-                if e.fact.round == self.round
-            }
-            if sum((now | weights).values()) > 100:
-                raise Refusal("Die Anteile ergeben zusammen mehr als 100 %.")
+            _must_not_exceed_the_whole(_paper_percents(self.store.history, self.round) | weights)
         given = [self._paper_points(pupil, paper, text.strip()) for (pupil, paper), text in points.items()]
         self.store.add(*(decision.PaperWeight(self.round, *weight) for weight in weights.items()), *given)
 
@@ -230,7 +224,20 @@ class Decider:
     def undo(self, number: int) -> None:
         if not can_be_undone(self.store.history, number):
             raise Refusal(f"Nummer {number} ist keine Entscheidung, die sich rückgängig machen lässt. {_SEE_HISTORY}")
+        for entry in self.store.history.of(decision.PaperWeight):
+            if entry.number == number:  # the weight before it holds again
+                _must_not_exceed_the_whole(_paper_percents(self.store.history, entry.fact.round, without=number))
         self.store.add(decision.Undo(number))
+
+
+def _paper_percents(history: History, round: str, without: int | None = None) -> dict[str, float]:
+    facts = [entry.fact for entry in history.of(decision.PaperWeight) if entry.number != without]
+    return {fact.paper: fact.percent for fact in facts if fact.round == round}
+
+
+def _must_not_exceed_the_whole(percents: dict[str, float]) -> None:
+    if sum(percents.values()) > 100:
+        raise Refusal("Die Anteile auf Papier ergäben zusammen mehr als 100 %. Senke zuerst einen davon.")
 
 
 def can_be_undone(history: History, number: int) -> bool:

@@ -220,6 +220,19 @@ def test_points_on_paper_count_only_with_a_weight_and_are_never_a_silent_zero(te
     assert grades() == [(6, False), (4.8, False), (6, False)]
 
 
+def test_undoing_a_papers_weight_cannot_take_the_sum_over_100(teacher):
+    teacher.grade({"Ada/a.ipynb": FOUR})
+    teacher.decide("paper_weight", "fragen", "80")
+    teacher.decide("paper_weight", "fragen", "20")
+    lowered = teacher.number_of_last("PaperWeight")
+    teacher.decide("paper_weight", "test", "50")
+    with pytest.raises(Refusal, match="100 %"):
+        teacher.decide("undo", lowered)
+    teacher.decide("paper_weight", "test", "20")
+    teacher.decide("undo", lowered)
+    assert [paper["percent"] for paper in teacher.results()["students"][0]["papers"]] == [80, 20]
+
+
 def test_even_the_longest_code_makes_one_printed_page(teacher, browser):
     padding = "".join(f"    hilfe_{n} = {n}\n" for n in range(35))
     long = notebook("04", bewerte_1=changed("bewerte_1", "    rot = 0\n", f"{padding}    rot = 0\n"))
