@@ -12,6 +12,7 @@ from .checks.scorer import check_scorer
 from .errors import explain, located
 from .exercises.exercise import Verdict
 from .own_work import PATIENCE
+from .running.records import Crash
 from .running.runner import Runner
 from .statements import IMPORTS, as_python, parse, syntax_error
 
@@ -19,13 +20,16 @@ PARTS = ("code_2", "liste", "gueltig_2", "bewerte_2", "spiel_2")  # of `mastermi
 _HEAD = "# Mastermind\n# Starte das Spiel in Thonny oder IDLE, oder im Terminal mit: python mastermind.py"
 
 
+def unreadable(crash: Crash) -> Finding:
+    diagnosis, advice = explain(crash)
+    return Finding(diagnosis, f"Python kann dein Programm nicht lesen. {located(crash)}".strip(), advice, crash=crash)
+
+
 def check_program(source: str, repeats: bool) -> Verdict:
     """What the grader asks of a whole program: its secrets, its pins and its game."""
     source = as_python(source)
     if crash := syntax_error(source):
-        diagnosis, advice = explain(crash)
-        message = f"Python kann dein Programm nicht lesen. {located(crash)}".strip()
-        return Verdict("failed", Finding(diagnosis, message, advice, crash=crash))
+        return Verdict("failed", unreadable(crash))
     runner = Runner({"__name__": "__main__"}, patience=PATIENCE)
     runner.load_program(GAME, source)
     program = PlayedProgram(runner, repeats, None)

@@ -6,9 +6,9 @@ from functools import partial
 
 from mastermind_kurs.checks.findings import SECONDS, Failed, Finding, Function
 from mastermind_kurs.checks.playing.understanding import Understanding
-from mastermind_kurs.errors import explain, located
 from mastermind_kurs.exercises import EXERCISES
 from mastermind_kurs.exercises.exercise import Exercise
+from mastermind_kurs.own_program import unreadable
 from mastermind_kurs.rules import has_repeats
 from mastermind_kurs.running.runner import STEPS
 from mastermind_kurs.slips.search import Repair, repairs
@@ -39,9 +39,7 @@ class _Bench:
     def obstacle(self, source: str) -> Finding | None:
         """What keeps us from playing it. That would cost every point, so a person decides unless it is a slip."""
         if crash := syntax_error(source):
-            diagnosis, advice = explain(crash)
-            message = f"Python kann dein Programm nicht lesen. {located(crash)}".strip()
-            return Finding(diagnosis, message, advice, crash=crash, unclear=True)
+            return replace(unreadable(crash), unclear=True)
         try:
             self.load(source).must_be_readable()
         except Failed as failure:

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from mastermind_kurs.practice import HARD_CASES
 from mastermind_kurs.rules import CLASSIC, Pins, score, to_list
+
+from .pages import render
 
 TO_TRACE = """\
 def sammle(code, tipp):
@@ -245,19 +245,15 @@ FIRST_FAILURE = Pair("3312", "3333")
 
 def pages() -> dict[str, str]:
     """Each file's name with its HTML, which needs no other file."""
-    templates = Environment(
-        loader=PackageLoader(__name__.rpartition(".")[0]), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    templates.globals |= {
+    common = {
         "points": POINTS,
         "failure": FIRST_FAILURE,
         "old_pins": Program(TO_EXPOSE).run(FIRST_FAILURE),
         "hard_cases": [Pair(case.secret, case.guess) for case in HARD_CASES],
     }
-    test = templates.get_template("class_test.html")
     return {
-        "test_a.html": test.render(version=A),
-        "test_b.html": test.render(version=B),
-        "test_loesungen.html": templates.get_template("class_test_key.html").render(versions=[A, B]),
-        "blatt_06.html": templates.get_template("class_test_sheet_06.html").render(),
+        "test_a.html": render("class_test.html", version=A, **common),
+        "test_b.html": render("class_test.html", version=B, **common),
+        "test_loesungen.html": render("class_test_key.html", versions=[A, B], **common),
+        "blatt_06.html": render("class_test_sheet_06.html", **common),
     }
