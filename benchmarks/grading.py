@@ -27,7 +27,7 @@ def mastermind(*arguments):
         with suppress(psutil.Error):
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
         with suppress(psutil.TimeoutExpired):
-            assert process.wait(0.1) == 0
+            assert process.wait(0.25) == 0
             return time.perf_counter() - start, peak / 2**20
 
 
@@ -48,6 +48,13 @@ def floor_of(classmates):
     return sum(sample) * len(classmates) / len(sample) / os.cpu_count()
 
 
+def against_floor(classmates, *arguments):
+    """Seconds, memory and the floor. That is measured before and after, since a shared machine's speed drifts."""
+    before = floor_of(classmates)
+    seconds, memory = mastermind(*arguments)
+    return seconds, memory, (before + floor_of(classmates)) / 2
+
+
 def verdicts(out):
     students = json.loads((out / "results.json").read_text(encoding="utf-8"))["students"]
     assert all(s["points"] == 30 and s["exercises"]["bewerte_2"]["checked"] == 1296**2 for s in students)
@@ -59,7 +66,7 @@ def main(folder):
     pupils, cores = range(count), os.cpu_count()
     lessons = [lesson for lesson in LESSONS if lesson.tasks] if "--bonus" in sys.argv else CORE
     hand_ins = write_class(folder / "in", pupils, lessons)
-    full, memory = mastermind("grade", hand_ins, "--out", folder / "out")
+    full, memory, floor = against_floor(list(map(answers, pupils)), "grade", hand_ins, "--out", folder / "out")
     print(f"{count} pupils, {len(lessons)} lessons, {cores} cores: {full:.1f} s, {memory:.0f} MB", flush=True)
     first = verdicts(folder / "out")
     if "--loaded" in sys.argv:
@@ -74,16 +81,16 @@ def main(folder):
         path.write_bytes(path.read_bytes().replace(b"Von Nummer", b"Neu von Nummer"))
     again, _ = mastermind("grade", hand_ins, "--out", folder / "out")
     print(f"again, with all answers of one pupil changed: {again:.1f} s, {again / full:.0%} of the full run")
-    floor = floor_of(list(map(answers, pupils)))
     print(f"floor: {floor:.1f} s; the run takes {full / floor:.2f} times that", flush=True)
     seconds, _ = mastermind("quiz", folder / "out")
     print(f"mastermind quiz: {seconds:.1f} s", flush=True)
     if "--mixed" in sys.argv:
-        seconds, _ = mastermind("grade", write_class(folder / "in2", pupils, lessons, mixed), "--out", folder / "mixed")
+        hand_ins = write_class(folder / "in2", pupils, lessons, mixed)
+        # A slip may keep `bewerte_1` from running, so the floor takes the right one.
+        scorers = [mixed(pupil) | {"bewerte_1": answers(pupil)["bewerte_1"]} for pupil in pupils]
+        seconds, _, floor = against_floor(scorers, "grade", hand_ins, "--out", folder / "mixed")
         students = json.loads((folder / "mixed" / "results.json").read_text(encoding="utf-8"))["students"]
         failed = [e for student in students for e in student["exercises"].values() if e["status"] != "passed"]
-        # A slip may keep `bewerte_1` from running, so the floor takes the right one.
-        floor = floor_of([mixed(pupil) | {"bewerte_1": answers(pupil)["bewerte_1"]} for pupil in pupils])
         print(f"mixed class: {seconds:.1f} s, floor {floor:.1f} s, {seconds / floor:.2f} times that")
         print(f"{len(failed)} wrong answers, {sum(bool(entry['slips']) for entry in failed)} with a slip", flush=True)
     if "--stock" in sys.argv:

@@ -175,8 +175,7 @@ def reload(pupil: Pupil) -> None:
 
 def hand_in(pupil: Pupil) -> str:
     pupil.open("start.ipynb")
-    pupil.enter(form := pupil.run("abgeben()"), "Zoë Müller")
-    pupil.click("button", "Abgabe erstellen", form)
+    pupil.enter(form := pupil.run("abgeben()"), "Zoë Müller")  # Enter makes the zip
     link = pupil.find("a[download]", within=form)
     if isinstance(pupil.driver, webdriver.Firefox):
         link.click()
