@@ -23,8 +23,7 @@ def pytest_collection_modifyitems(config, items):
         if "browser" in item.fixturenames:
             item.add_marker("browser")
         if (sampled := item.get_closest_marker("sampled")) and not config.getoption("--thorough"):
-            every = sampled.args[0]
-            if not every or seen[item.function] % every:
+            if seen[item.function] % sampled.args[0]:
                 left_out.append(item)
             seen[item.function] += 1
     config.hook.pytest_deselected(items=left_out)

@@ -112,7 +112,6 @@ def test_a_hang_on_one_rare_pair_is_ended():
     assert (result.status, result.diagnosis) == ("failed", "endless_loop")
 
 
-@pytest.mark.sampled(0)
 def test_a_fault_on_one_rare_pair_is_found():
     slip = "    if code == [6, 5, 5, 2] and tipp == [3, 6, 6, 2]:\n        weiss = 2\n    return"
     result = graded("bewerte_2", changed("bewerte_2", "    return", slip))

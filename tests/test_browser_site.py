@@ -20,7 +20,6 @@ def test_the_site_holds_nothing_secret(site):
     )
 
 
-@pytest.mark.sampled(0)
 def test_work_outlives_an_update_and_reaches_the_teacher_and_another_device(browser, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "www" / "kurs")
     with hosted(copy) as url:

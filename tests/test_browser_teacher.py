@@ -3,14 +3,12 @@
 from random import Random
 
 import openpyxl
-import pytest
 from classroom import changed, notebook, zipped
 from jupyter import server, shoot
 from playwright.sync_api import expect
 from test_browser_desk import Desk
 
 
-@pytest.mark.sampled(0)
 def test_from_a_moodle_zip_through_formgrader_to_the_spreadsheet(browser, tmp_path):
     wrong = notebook("04", bewerte_1=changed("bewerte_1", "return rot, weiss", "return weiss, rot"))
     hand_ins = {

@@ -26,10 +26,9 @@ def solutions(tmp_path_factory):
 
 
 NAMES = sorted(p.relative_to(ROOT / "solutions").as_posix() for p in ROOT.glob("solutions/**/[!.]*.ipynb"))
-LONGEST = ("kurz/programm.ipynb", "zusatz/09_knuth.ipynb")
 
 
-@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.sampled(0)) if n in LONGEST else n for n in NAMES])
+@pytest.mark.parametrize("name", NAMES)
 def test_a_solution_runs_from_top_to_bottom(solutions, name):
     notebook = nbformat.read(solutions / name, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
