@@ -68,12 +68,13 @@ def serve(folder: Path, notebook: str, environment: dict[str, str], options: Seq
     }  # fmt: skip
     command = [
         sys.executable, "-P", "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{notebook}",
-        "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN", *options,
+        "--LabApp.extension_manager=readonly", "--LabApp.log_level=ERROR", "--ServerApp.log_level=ERROR", *options,
     ]  # fmt: skip
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     print(f"JupyterLab öffnet sich im Browser. Deine Dateien liegen in {folder}")
-    print("Lass dieses Fenster offen. Zum Beenden: in JupyterLab «Datei > Herunterfahren».", flush=True)
+    print("Lass dieses Fenster offen. Zum Beenden: in JupyterLab «Datei > Herunterfahren».")
+    print("Solange JupyterLab läuft, kannst du englische Meldungen in diesem Fenster übergehen.", flush=True)
     with subprocess.Popen(command, cwd=folder, env=environment) as server:
         while True:
             try:
