@@ -9,16 +9,18 @@ from mastermind_kurs.notebooks import nbgrader_metadata
 
 from ..files import Refusal, write
 from ..model import course
+from ..model.work import EXTENSION
 from ..record import folder as class_folder
 
 Slips = dict[str, tuple[str, str] | None]  # by exercise: what to replace with what; None leaves it untouched
 
+_AS_THE_MODEL = ("", "")
 _OLD_SCORING = ("ziffer in rest_code:\n            weiss = weiss + 1\n            rest_code.remove(ziffer)",
                 "ziffer in code:\n            weiss = weiss + 1")  # fmt: skip
 _NO_CROSSING_OUT = ("\n            rest_code.remove(ziffer)", "")
 _LATE_WIN = ("if rot == 4:", "if rot == 4 and versuche < 12:")
 _PUPILS: dict[str, Slips] = {
-    "Alina Beispiel": {},
+    "Alina Beispiel": {EXTENSION: _AS_THE_MODEL},
     "Ben Muster": {"bewerte_2": _OLD_SCORING},
     "Chiara Erfunden": {"bewerte_2": _NO_CROSSING_OUT, "spiel_1": _LATE_WIN, "spiel_2": _LATE_WIN},
     "Dario Probe": {"code_1": ("(1, 6)", "(1, 5)"), "code_2": ("(1, 6)", "(1, 5)"), "bewerte_2": _OLD_SCORING},
@@ -38,9 +40,10 @@ _PUPILS: dict[str, Slips] = {
 def _notebook(lesson: course.Lesson, slips: Slips) -> str:
     notebook = json.loads((course.home() / "lessons" / f"{lesson.id}.ipynb").read_bytes())
     model = {cell.grade_id: cell.source for cell in lesson.cells}
+    slips = {EXTENSION: None, **slips}  # it is voluntary
     for cell in notebook["cells"]:
         meta = nbgrader_metadata(cell)
-        if meta.get("solution") and (slip := slips.get(meta["grade_id"], ("", ""))):
+        if meta.get("solution") and (slip := slips.get(meta["grade_id"], _AS_THE_MODEL)):
             lines = [line for line in model[meta["grade_id"]].splitlines() if "###" not in line]
             cell["source"] = "\n".join(lines).replace(*slip)
     return json.dumps(notebook)
