@@ -119,7 +119,7 @@ class Workbench(w.VBox):
                 field.layout.width = "140px"
                 field.observe(self.compare, "value")
                 self.fields.append(field)
-            controls += [w.HTML("&nbsp; Probiere andere Zahlen:"), *self.fields]
+            controls.append(row([w.HTML("&nbsp; Probiere andere Zahlen:"), *self.fields]))
         super().__init__([row(controls), self.result, self.stepper])
 
     def compare(self, _: Any) -> None:
