@@ -25,7 +25,9 @@ def mastermind(*arguments):
     process = psutil.Popen([sys.executable, "-m", "autograder", *map(str, arguments)], stdout=subprocess.DEVNULL)
     while True:
         with suppress(psutil.Error):
-            peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
+            # For an instant, a new worker is a copy of the grader, and shows the grader's memory as its own.
+            workers = [child for child in process.children() if child.cmdline() != process.cmdline()]
+            peak = max(peak, sum(one.memory_info().rss for one in [process, *workers]))
         with suppress(psutil.TimeoutExpired):
             assert process.wait(0.25) == 0
             return time.perf_counter() - start, peak / 2**20
