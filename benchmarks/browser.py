@@ -37,5 +37,5 @@ if __name__ == "__main__":
         for exercise, function in (("bewerte_2", "bewerte"), ("code_2", "erzeuge_code"), ("gueltig_2", "ist_gueltig")):
             lesson.run(f"def {function}(", MODEL[exercise])
             start = time.perf_counter()
-            assert "Richtig!" in lesson.run(f'selbsttest("{exercise}")').locator(".mm-box").inner_text()
+            assert "Richtig!" in lesson.run(f'selbsttest("{exercise}")').locator(".mm-good").inner_text()
             print(f"self-check of {exercise}, from the click to the verdict: {time.perf_counter() - start:.1f} s")

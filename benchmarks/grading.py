@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,12 +12,15 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from itertools import repeat
 from pathlib import Path
+from statistics import mean
 
 import psutil
 from classes import CORE, LESSONS, answers, mixed, write_class
 from stock import stock_seconds
 
 from mastermind_kurs.checks.generator import legal_codes
+
+REPEATS = 5
 
 
 def mastermind(*arguments):
@@ -50,11 +54,17 @@ def floor_of(classmates):
     return sum(sample) * len(classmates) / len(sample) / os.cpu_count()
 
 
-def against_floor(classmates, *arguments):
-    """Seconds, memory and the floor. That is measured before and after, since a shared machine's speed drifts."""
-    before = floor_of(classmates)
-    seconds, memory = mastermind(*arguments)
-    return seconds, memory, (before + floor_of(classmates)) / 2
+def against_floor(classmates, hand_ins, out):
+    """Mean seconds, peak memory and the mean floor. The two take turns, since a shared machine's speed drifts."""
+    floors, times, memories = [floor_of(classmates)], [], []
+    for _ in range(REPEATS):
+        shutil.rmtree(out, ignore_errors=True)  # with its cache
+        seconds, memory = mastermind("grade", hand_ins, "--out", out)
+        times.append(seconds)
+        memories.append(memory)
+        floors.append(floor_of(classmates))
+    print(f"runs of {min(times):.1f} to {max(times):.1f} s, floors of {min(floors):.1f} to {max(floors):.1f} s")
+    return mean(times), max(memories), mean(floors)
 
 
 def verdicts(out):
@@ -68,7 +78,7 @@ def main(folder):
     pupils, cores = range(count), os.cpu_count()
     lessons = [lesson for lesson in LESSONS if lesson.tasks] if "--bonus" in sys.argv else CORE
     hand_ins = write_class(folder / "in", pupils, lessons)
-    full, memory, floor = against_floor(list(map(answers, pupils)), "grade", hand_ins, "--out", folder / "out")
+    full, memory, floor = against_floor(list(map(answers, pupils)), hand_ins, folder / "out")
     print(f"{count} pupils, {len(lessons)} lessons, {cores} cores: {full:.1f} s, {memory:.0f} MB", flush=True)
     first = verdicts(folder / "out")
     if "--loaded" in sys.argv:
@@ -90,7 +100,7 @@ def main(folder):
         hand_ins = write_class(folder / "in2", pupils, lessons, mixed)
         # A slip may keep `bewerte_1` from running, so the floor takes the right one.
         scorers = [mixed(pupil) | {"bewerte_1": answers(pupil)["bewerte_1"]} for pupil in pupils]
-        seconds, _, floor = against_floor(scorers, "grade", hand_ins, "--out", folder / "mixed")
+        seconds, _, floor = against_floor(scorers, hand_ins, folder / "mixed")
         students = json.loads((folder / "mixed" / "results.json").read_text(encoding="utf-8"))["students"]
         failed = [e for student in students for e in student["exercises"].values() if e["status"] != "passed"]
         print(f"mixed class: {seconds:.1f} s, floor {floor:.1f} s, {seconds / floor:.2f} times that")
