@@ -1,6 +1,11 @@
 """The teacher's side: intake, sandbox, gradebook, reports and the command line."""
 
 import gc
+from pathlib import Path
+
+from mastermind_kurs import language
+
+language.FOLDERS.append(Path(__file__).with_name("locale"))
 
 
 def collect_garbage_rarely() -> None:

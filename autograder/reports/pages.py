@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from mastermind_kurs.board import drawing
 from mastermind_kurs.checks.findings import Counterexample
+from mastermind_kurs.language import language, plural_form, tr, tr_as
 
 from ..model.class_results import Column, FileFate, Mark, Results, Student
 from ..model.group import Shared
@@ -37,7 +38,15 @@ class CommonFault(NamedTuple):
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=PackageLoader(__name__.rpartition(".")[0]), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+        loader=PackageLoader(__name__.rpartition(".")[0]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.install_gettext_callables(  # type: ignore[attr-defined]
+        tr, plural_form, newstyle=True, pgettext=tr_as
     )
     templates.filters |= {"n": number, "mark": wording.mark, "remark": wording.remark}
     # These four escape what they are given.
@@ -45,7 +54,7 @@ def _templates() -> Environment:
     templates.filters["message"] = lambda text: Markup(drawing.markup(text))
     templates.filters["transcript"] = lambda turns: Markup(drawing.transcript(turns))
     templates.filters["picture"] = lambda e: Markup(drawing.comparison(e.code, e.tipp, e.expected, e.got))
-    templates.globals["wording"] = wording
+    templates.globals |= {"wording": wording, "language": language}
     return templates
 
 
