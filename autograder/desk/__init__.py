@@ -4,10 +4,12 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from mastermind_kurs.language import use
 from mastermind_kurs.views.frame import box, show
 
 from .. import collect_garbage_rarely
 from ..files import Refusal, explain_os_error
+from ..model.editions import language_of
 from ..publish import classes
 from .app import App
 from .my_classes import classes_page
@@ -17,6 +19,7 @@ from .parts import CSS
 def bewerten() -> None:
     """Zeigt das Pult der Lehrperson."""
     collect_garbage_rarely()
+    use(language_of(Path.cwd()))
     show(desk_for(Path.cwd()))
 
 

@@ -7,6 +7,7 @@ from html import escape
 import ipywidgets as w
 
 from mastermind_kurs.board.drawing import markup
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, row
 
 from ..decisions import Decider
@@ -25,9 +26,11 @@ def answer_view(
     mark, column = student.exercises[exercise], session.column(exercise)
     points = points_field(mark)
     as_shown = points.value
-    comment = w.Textarea(mark.comment, placeholder="Kommentar für die Rückmeldung", rows=2, layout={"width": "560px"})
-    session.kept(points, f"Punkte für {exercise}", student.id)
-    session.kept(comment, f"Kommentar zu {exercise}", student.id)
+    comment = w.Textarea(
+        mark.comment, placeholder=tr("Kommentar für die Rückmeldung"), rows=2, layout={"width": "560px"}
+    )
+    session.kept(points, tr("Punkte für {exercise}", exercise=exercise), student.id)
+    session.kept(comment, tr("Kommentar zu {exercise}", exercise=exercise), student.id)
 
     def save(chosen: str | None = None) -> None:
         """A button's points go before the field's. An empty field leaves it to the automatic check."""
@@ -42,17 +45,19 @@ def answer_view(
             session.drafts.forget(points, comment)
             on_saved()
 
-        session.decide(action, f"Gespeichert: {student.label}, {column.title}.")
+        session.decide(action, tr("Gespeichert: {pupil}, {exercise}.", pupil=student.label, exercise=column.title))
 
-    likely = {f"Volle Punkte ({number(mark.max_points)})": number(mark.max_points)}
+    likely = {tr("Volle Punkte ({points})", points=number(mark.max_points)): number(mark.max_points)}
     if mark.override_outdated:
-        likely[f"Meine {number(mark.points)} gelten weiter"] = number(min(mark.points, mark.max_points))
+        likely[tr("Meine {points} gelten weiter", points=number(mark.points))] = number(
+            min(mark.points, mark.max_points)
+        )
     if mark.overridden:
-        likely[f"Wieder automatisch ({number(mark.auto_points)})"] = "auto"
+        likely[tr("Wieder automatisch ({points})", points=number(mark.auto_points))] = "auto"
     else:
-        likely[f"Die Hälfte ({number(mark.max_points / 2)})"] = number(mark.max_points / 2)
-        likely[f"Bei {number(mark.points)} lassen"] = number(mark.points)
-    notes = [f"Datei: {mark.file}", *mark.notes] if mark.file else mark.notes
+        likely[tr("Die Hälfte ({points})", points=number(mark.max_points / 2))] = number(mark.max_points / 2)
+        likely[tr("Bei {points} lassen", points=number(mark.points))] = number(mark.points)
+    notes = [tr("Datei: {file}", file=mark.file), *mark.notes] if mark.file else mark.notes
     view = [
         heading(student.label),
         w.HTML(markup(question)),
@@ -67,10 +72,10 @@ def answer_view(
         row([button(label, partial(save, value)) for label, value in likely.items()]).add_class("mm-to-top"),
         row(
             [
-                w.HTML("Oder:"),
+                w.HTML(tr("Oder:")),
                 points,
-                w.HTML(f"von {escape(number(mark.max_points))}"),
-                button("Speichern", save, "primary"),
+                w.HTML(tr("von {max_points}", max_points=escape(number(mark.max_points)))),
+                button(tr("Speichern"), save, "primary"),
             ]
         ).add_class("mm-to-top"),
     ]

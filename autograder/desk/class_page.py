@@ -7,6 +7,7 @@ from html import escape
 import ipywidgets as w
 
 from mastermind_kurs.board.drawing import markup
+from mastermind_kurs.language import Phrase, tr, tr_count
 from mastermind_kurs.views.frame import box, button, row
 
 from ..model.class_results import Results, Student
@@ -28,7 +29,9 @@ class ClassPage(w.VBox):
         # Making a widget takes long enough to be felt, so the table keeps its own and only changes what they say.
         self._cells: dict[tuple[str, str], w.Widget] = {}
         self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}
-        legend = hint(f"Ein Klick auf Punkte oder Namen öffnet sie. ✗ nicht richtig · {wording.LEGEND}")
+        legend = hint(
+            tr("Ein Klick auf Punkte oder Namen öffnet sie. ✗ nicht richtig · {legend}", legend=wording.LEGEND)
+        )
         self.notes, self.detail = w.HTML(), w.VBox()
         self.overview = w.VBox([row([self.to_questions]), self.notices, self.table, legend, self.notes])
         super().__init__([self.overview, self.detail])
@@ -44,7 +47,7 @@ class ClassPage(w.VBox):
         results, (id, exercise) = self.session.results, self.opened or ("", "")
         student = self.session.student(id)
         if not results:
-            self.detail.children = [w.HTML(box("open", "Bewerte zuerst die Abgaben."))]
+            self.detail.children = [w.HTML(box("open", tr("Bewerte zuerst die Abgaben.")))]
         elif student and (not exercise or exercise in student.exercises):
             close = partial(self._open, None)
             view = (
@@ -52,7 +55,7 @@ class ClassPage(w.VBox):
                 if exercise
                 else pupil_view(self.session, student)
             )
-            self.detail.children = [row([button("← Zur Klasse", close)]), *view]
+            self.detail.children = [row([button(tr("← Zur Klasse"), close)]), *view]
         else:
             self.opened = None
             self._draw_overview(results)
@@ -68,15 +71,16 @@ class ClassPage(w.VBox):
 
     def _draw_overview(self, results: Results) -> None:
         count = len(results.questions)
-        self.to_questions.description = (
-            "1 offene Frage beantworten" if count == 1 else f"{count} offene Fragen beantworten"
+        self.to_questions.description = tr_count(
+            "{count} offene Frage beantworten", "{count} offene Fragen beantworten", count
         )
         self.to_questions.layout.display = None if count else "none"
         self.notices.value = _notices(results)
         self.notes.value = _notes(results, self.session.history.rounds[results.round].folder)
         cells = [self._text(("", "name"), "")]
         for column in results.exercises:
-            worth = f"Zusatz {number(column.max_points)} P." if column.bonus else f"{number(column.max_points)} P."
+            most = number(column.max_points)
+            worth = tr("Zusatz {points} P.", points=most) if column.bonus else tr("{points} P.", points=most)
             cells.append(
                 self._text(("", column.id), f'<div class="upright">{escape(column.title)}</div><b>{worth}</b>')
             )
@@ -111,9 +115,9 @@ class ClassPage(w.VBox):
 
 
 def _total(student: Student) -> str:
-    grade = "" if student.grade is None else f" · <b>Note {number(student.grade)}</b>"
+    grade = "" if student.grade is None else f" · <b>{tr('Note {grade}', grade=number(student.grade))}</b>"
     if student.provisional and grade:
-        grade = " · Note offen"
+        grade = f" · {tr('Note offen')}"
     remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'
     return f'<span class="grade">{number(student.points)} / {number(student.max_points)}{grade}</span> {remark}'
 
@@ -122,14 +126,15 @@ def _notes(results: Results, round_folder: str) -> str:
     """Without names: pupils may be looking at the desk."""
     alike = len({id for note in results.similar for id in note.students})
     counts = {
-        "Personen mit gleichem seltenem Code: {count}.": alike,
-        "Personen mit Python, das in den Lektionen nicht vorkommt: {count}.": len(results.untaught),
+        Phrase("Personen mit gleichem seltenem Code: {count}."): alike,
+        Phrase("Personen mit Python, das in den Lektionen nicht vorkommt: {count}."): len(results.untaught),
     }
     found = [text.format(count=count) for text, count in counts.items() if count]
     if not found:
         return ""
-    page = link(f"{ROUNDS}/{round_folder}/{CLASS_PAGE}", "Notizen zum Code", anchor="notizen")
-    return f'<p class="quiet">{page}, ohne Einfluss auf die Noten. {" ".join(found)}</p>'
+    page = link(f"{ROUNDS}/{round_folder}/{CLASS_PAGE}", tr("Notizen zum Code"), anchor="notizen")
+    lead = tr("{link}, ohne Einfluss auf die Noten.", link=page)
+    return f'<p class="quiet">{lead} {" ".join(found)}</p>'
 
 
 def _notices(results: Results) -> str:
@@ -141,5 +146,5 @@ def _notices(results: Results) -> str:
     ]
     notices = [*wording.as_notices(problems, results), *others]
     rows = "".join(f"<tr><td><b>{escape(one.who)}</b></td><td>{markup(one.text)}</td></tr>" for one in notices)
-    closed = box("info", "Diese Runde ist abgeschlossen.") if results.closed else ""
-    return closed + (box("open", "Gut zu wissen", html=f"<table>{rows}</table>") if rows else "")
+    closed = box("info", tr("Diese Runde ist abgeschlossen.")) if results.closed else ""
+    return closed + (box("open", tr("Gut zu wissen"), html=f"<table>{rows}</table>") if rows else "")

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr, tr_as
 from mastermind_kurs.views.frame import button, row
 
 from ..class_folder.traces import INBOX
@@ -26,7 +27,7 @@ class Chooser(w.HBox):
     def __init__(self, session: Session, title: str, endings: tuple[str, ...]) -> None:
         self.session, self.inbox, self.endings = session, session.folder / INBOX, endings
         self.list = w.Dropdown(layout={"width": "330px"})
-        upload = w.FileUpload(description="Datei wählen", accept=",".join(endings), layout={"width": "190px"})
+        upload = w.FileUpload(description=tr("Datei wählen"), accept=",".join(endings), layout={"width": "190px"})
         upload.observe(self._receive, "value")
         super().__init__([self.list, upload], layout={"align_items": "center"})
         self._list_files()
@@ -51,7 +52,7 @@ class Chooser(w.HBox):
             p for p in self.inbox.glob("[!.]*") if p.suffix.lower() in self.endings or p.is_dir() and takes_folders
         ]
         paths.sort(key=lambda path: -path.stat().st_mtime)
-        self.list.options = [("keine", ""), *((path.name, path) for path in paths)]
+        self.list.options = [(tr_as("no file", "keine"), ""), *((path.name, path) for path in paths)]
         self.list.value = ""
 
     @property
@@ -61,18 +62,22 @@ class Chooser(w.HBox):
 
 def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widget]:
     history, lessons = session.history, course.read_lessons(session.folder)
-    hand_ins = Chooser(session, "Abgaben", (".zip", ".ipynb", ".py"))
-    worksheet = Chooser(session, "Bewertungstabelle", (".csv",))
-    class_list = Chooser(session, "Klassenliste", (".csv", ".xlsx"))
-    options = {"Neue Runde, mit eigener Note": _NEW_ROUND} | {f"Nachtrag zu «{name}»": name for name in history.rounds}
+    hand_ins = Chooser(session, tr("Abgaben"), (".zip", ".ipynb", ".py"))
+    worksheet = Chooser(session, tr("Bewertungstabelle"), (".csv",))
+    class_list = Chooser(session, tr("Klassenliste"), (".csv", ".xlsx"))
+    options = {tr("Neue Runde, mit eigener Note"): _NEW_ROUND} | {
+        tr("Nachtrag zu «{name}»", name=name): name for name in history.rounds
+    }
     # Nothing is preselected: a download in the wrong round changes that round's grades.
     round = w.Dropdown(options=options, value=None if history.rounds else _NEW_ROUND, layout={"width": "330px"})
-    session.in_form(round, "Gehört zu")
-    name = session.in_form(w.Text(placeholder="zum Beispiel Test 1", layout={"width": "330px"}), "Name der Runde")
+    session.in_form(round, tr("Gehört zu"))
+    name = session.in_form(
+        w.Text(placeholder=tr("zum Beispiel Test 1"), layout={"width": "330px"}), tr("Name der Runde")
+    )
     ticked = LessonChoice(lessons, set(), session.in_form)
     scale = ScaleChoice(next((one.scale for one in history.recent_rounds), "ch"), session.in_form)
-    without_ticks = labelled("", hint("Ohne Häkchen zählen die Lektionen, an denen jemand gearbeitet hat."))
-    new_round = w.VBox([labelled("Name (freiwillig)", name), ticked, without_ticks, scale])
+    without_ticks = labelled("", hint(tr("Ohne Häkchen zählen die Lektionen, an denen jemand gearbeitet hat.")))
+    new_round = w.VBox([labelled(tr("Name (freiwillig)"), name), ticked, without_ticks, scale])
     bar = w.IntProgress(layout={"visibility": "hidden", "width": "380px"})
 
     def show_new_round(_: object = None) -> None:
@@ -83,11 +88,14 @@ def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widge
 
     def objection() -> str:
         if round.value is None:
-            return "Wähle, zu welcher Runde das gehört."
+            return tr("Wähle, zu welcher Runde das gehört.")
         if not hand_ins.path and (round.value == _NEW_ROUND or not (worksheet.path or class_list.path)):
-            return "Wähle zuerst die ZIP-Datei mit den Abgaben."
+            return tr("Wähle zuerst die ZIP-Datei mit den Abgaben.")
         if round.value == _NEW_ROUND and find_round(history, name.value.strip()):
-            return f"Die Runde «{name.value.strip()}» gibt es schon. Wähle einen anderen Namen, oder den Nachtrag."
+            return tr(
+                "Die Runde «{name}» gibt es schon. Wähle einen anderen Namen, oder den Nachtrag.",
+                name=name.value.strip(),
+            )
         return ""
 
     def grade() -> None:
@@ -104,15 +112,17 @@ def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widge
             return on_done()
         start.disabled, bar.layout.visibility = False, "hidden"
 
-    start = button("Bewerten", grade, "primary")
+    start = button(tr_as("button", "Bewerten"), grade, "primary")
     round.observe(show_new_round, "value")
     show_new_round()
     return [
-        labelled("Abgaben (ZIP)", hand_ins),
-        labelled("Moodle-Bewertungstabelle", worksheet, hint("freiwillig")),
-        labelled("Klassenliste", class_list, hint("freiwillig")),
-        labelled("Gehört zu", round),
+        labelled(tr("Abgaben (ZIP)"), hand_ins),
+        labelled(tr("Moodle-Bewertungstabelle"), worksheet, hint(tr("freiwillig"))),
+        labelled(tr("Klassenliste"), class_list, hint(tr("freiwillig"))),
+        labelled(tr("Gehört zu"), round),
         new_round,
         row([start, bar]),
-        hint(f"Grosse ZIP-Dateien und Ordner legst du direkt in den Ordner «{session.folder / INBOX}»."),
+        hint(
+            tr("Grosse ZIP-Dateien und Ordner legst du direkt in den Ordner «{folder}».", folder=session.folder / INBOX)
+        ),
     ]

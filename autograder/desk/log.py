@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, row
 
 from ..decisions import can_be_undone
@@ -23,17 +24,19 @@ def log_page(session: Session) -> list[w.Widget]:
         shown.children += tuple(_row(session, line) for line in lines[count : count + AT_ONCE])
         more.layout.display = None if len(shown.children) < len(lines) else "none"
 
-    more = button("Ältere zeigen", show_more)
+    more = button(tr("Ältere zeigen"), show_more)
     show_more()
-    return [hint("Das Neueste steht zuoberst. Geänderte Noten stehen blass."), shown, row([more])]
+    return [hint(tr("Das Neueste steht zuoberst. Geänderte Noten stehen blass.")), shown, row([more])]
 
 
 def _row(session: Session, line: ChronicleLine) -> w.HBox:
     entry, buttons = line.entry, []
     if can_be_undone(session.history, entry.number):
-        buttons.append(button("Rückgängig", lambda: session.undo([entry.number])))
+        buttons.append(button(tr("Rückgängig"), lambda: session.undo([entry.number])))
     elif isinstance(entry.fact, Download) and entry.number not in session.history.taken_back():
-        buttons.append(button("Zurücknehmen", lambda: session.decide(lambda decider: decider.take_back(entry.number))))
+        buttons.append(
+            button(tr("Zurücknehmen"), lambda: session.decide(lambda decider: decider.take_back(entry.number)))
+        )
     look = "" if buttons else "quiet"
     text = w.HTML(f'<span class="quiet">{line.time}</span>&emsp;<span class="{look}">{escape(line.text)}</span>')
     text.layout.width = "720px"

@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, named, row
 
 from ..publish import new_lesson
@@ -13,26 +14,31 @@ from .session import Session
 
 
 def own_lessons(session: Session) -> list[w.Widget]:
-    title = w.Text(placeholder="Titel, zum Beispiel Hangman", layout={"width": "330px"})
-    session.in_form(named(title, "Titel der neuen Lektion"), "Titel der neuen Lektion")
+    title = w.Text(placeholder=tr("Titel, zum Beispiel Hangman"), layout={"width": "330px"})
+    session.in_form(named(title, tr("Titel der neuen Lektion")), tr("Titel der neuen Lektion"))
 
     def create() -> None:
         with session.explained():
             path = escape(new_lesson.create(session.folder, title.value).relative_to(session.folder).as_posix())
             title.value = ""
             session.drafts.forget(title)
-            link = f'<p><a href="#" data-notebook="{path}">{path} öffnen</a></p>'  # see autorun.html
-            session.say("good", "Die Lektion ist angelegt.", "Ersetze darin die Übungen durch deine.", html=link)
+            label = tr("{file} öffnen", file=path)
+            link = f'<p><a href="#" data-notebook="{path}">{label}</a></p>'  # see autorun.html
+            session.say(
+                "good", tr("Die Lektion ist angelegt."), tr("Ersetze darin die Übungen durch deine."), html=link
+            )
 
     def check() -> None:
         with session.explained():
-            session.say("open", "Die Musterlösungen werden geprüft …")
+            session.say("open", tr("Die Musterlösungen werden geprüft …"))
             build(session.folder)
-            session.say("good", "Alle Musterlösungen bestehen ihre Tests.", "Du kannst die Lektionen verteilen.")
+            session.say(
+                "good", tr("Alle Musterlösungen bestehen ihre Tests."), tr("Du kannst die Lektionen verteilen.")
+            )
 
     return [
-        heading("Eigene Lektionen"),
-        hint("Die Vorlage hat vier fertige Übungen: zwei Funktionen, eine Ausgabe und ein Programm mit Eingabe."),
-        row([title, button("Neue Lektion", create)]),
-        row([button("Musterlösungen prüfen", check), hint("Speichere vorher dein Notebook.")]),
+        heading(tr("Eigene Lektionen")),
+        hint(tr("Die Vorlage hat vier fertige Übungen: zwei Funktionen, eine Ausgabe und ein Programm mit Eingabe.")),
+        row([title, button(tr("Neue Lektion"), create)]),
+        row([button(tr("Musterlösungen prüfen"), check), hint(tr("Speichere vorher dein Notebook."))]),
     ]

@@ -2,6 +2,7 @@
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, named, row
 
 from ..decisions import WAIVED, Decider
@@ -10,7 +11,7 @@ from ..model.numbers import number
 from ..model.paper import KEY, PAPERS, QUIZ_FILES, PaperMark
 from ..paper import FILES, summary, write_quiz
 from ..reports import ROUNDS
-from .parts import heading, hint, labelled
+from .parts import heading, hint, labelled, out_of
 from .report_files import link
 from .session import Session
 
@@ -20,7 +21,7 @@ def _mark(student: Student, paper: str) -> PaperMark:
 
 
 def _entered(mark: PaperMark) -> str:
-    return WAIVED if mark.is_waived else number(mark.points)
+    return str(WAIVED) if mark.is_waived else number(mark.points)
 
 
 def paper_page(session: Session) -> list[w.Widget]:
@@ -35,22 +36,22 @@ def paper_page(session: Session) -> list[w.Widget]:
 
     def make(anew: bool = False) -> None:
         with session.explained():
-            session.say("open", "Die Blätter werden erstellt …")
+            session.say("open", tr("Die Blätter werden erstellt …"))
             made = write_quiz(session.folder, session.round or None, anew)
             show_links()
-            session.say("good", "Die Blätter sind bereit.", summary(made))
+            session.say("good", tr("Die Blätter sind bereit."), summary(made))
 
     again = row(
         [
-            button("Neue Serie für alle", lambda: make(anew=True)),
-            hint("Andere Fragen, zum jetzigen Code. Die Lösungen zu den bisherigen Blättern bleiben erhalten."),
+            button(tr("Neue Serie für alle"), lambda: make(anew=True)),
+            hint(tr("Andere Fragen, zum jetzigen Code. Die Lösungen zu den bisherigen Blättern bleiben erhalten.")),
         ]
     )
     show_links()
     printing = [
-        heading("Drucken"),
-        hint("Die Fragen zum eigenen Code brauchen 10 Minuten, ein Klassentest 15."),
-        row([button("Blätter erstellen", make, "primary"), hint("Wer schon ein Blatt hat, behält es.")]),
+        heading(tr("Drucken")),
+        hint(tr("Die Fragen zum eigenen Code brauchen 10 Minuten, ein Klassentest 15.")),
+        row([button(tr("Blätter erstellen"), make, "primary"), hint(tr("Wer schon ein Blatt hat, behält es."))]),
         links,
         again,
     ]
@@ -68,7 +69,7 @@ def _points(session: Session) -> list[w.Widget]:
         title = PAPERS[paper].title
         session.kept(named(field, f"{session.history.label(id)}: {title}"), title, id)
     for paper, field in weights.items():
-        session.kept(field, f"Anteil für «{PAPERS[paper].title}»")
+        session.kept(field, tr("Anteil für «{title}»", title=PAPERS[paper].title))
 
     def save(decider: Decider) -> None:
         decider.papers(
@@ -77,14 +78,17 @@ def _points(session: Session) -> list[w.Widget]:
         )
         session.drafts.forget(*fields.values(), *weights.values())
 
-    titles = [
-        w.HTML(f"<b>{one.title}</b><br>von {number(one.max_points)} Punkten", layout=layout) for one in PAPERS.values()
-    ]
+    titles = [w.HTML(f"<b>{one.title}</b><br>{out_of(one.max_points)}", layout=layout) for one in PAPERS.values()]
     return [
-        heading("Punkte eintragen"),
-        hint(f"Ohne Anteil zählen sie nicht. Wer gefehlt hat, bekommt «{WAIVED}» und wird nur nach dem Code benotet."),
+        heading(tr("Punkte eintragen")),
+        hint(
+            tr(
+                "Ohne Anteil zählen sie nicht. Wer gefehlt hat, bekommt «{waived}» und wird nur nach dem Code benotet.",
+                waived=WAIVED,
+            )
+        ),
         labelled("", *titles),
-        labelled("Anteil an der Note in %", *weights.values()),
+        labelled(tr("Anteil an der Note in %"), *weights.values()),
         *(labelled(one.label, *(fields[one.id, paper] for paper in PAPERS)) for one in session.students),
-        labelled("", button("Speichern", lambda: session.decide(save), "primary")),
+        labelled("", button(tr("Speichern"), lambda: session.decide(save), "primary")),
     ]

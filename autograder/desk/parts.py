@@ -5,7 +5,8 @@ from html import escape
 
 import ipywidgets as w
 
-from mastermind_kurs.views.frame import row
+from mastermind_kurs.language import language, languages, speaking, tr, tr_as, tr_count
+from mastermind_kurs.views.frame import named, row
 
 from ..model.class_results import Mark
 from ..model.course import Lesson
@@ -67,9 +68,22 @@ def labelled(text: str, *widgets: w.Widget) -> w.HBox:
     return row([w.HTML(escape(text), layout={"width": "230px"}), *widgets])
 
 
+def out_of(points: float) -> str:
+    return tr_count("von {points} Punkten", "von {points} Punkten", points, points=number(points))
+
+
 def points_field(mark: Mark) -> w.Text:
     """Text, because a number field would refuse "5,5" in some browsers."""
-    return w.Text(number(mark.points) if mark.overridden else "", placeholder="Punkte", layout={"width": "90px"})
+    return w.Text(number(mark.points) if mark.overridden else "", placeholder=tr("Punkte"), layout={"width": "90px"})
+
+
+def language_choice() -> w.Dropdown:
+    """Each language under its own name. The desk's is chosen."""
+    options = {}
+    for one in languages():
+        with speaking(one):
+            options[tr_as("language", "Deutsch")] = one
+    return named(w.Dropdown(options=options, value=language(), layout={"width": "330px"}), tr("Sprache"))
 
 
 def discard(container: w.Box) -> None:
@@ -83,17 +97,17 @@ def discard(container: w.Box) -> None:
 
 class ScaleChoice(w.VBox):
     def __init__(self, scale: str, keep: Keep) -> None:
-        options = {scale.title: name for name, scale in SCALES.items()} | {"Eigene Prozentgrenzen": _OWN_SCALE}
+        options = {str(scale.title): name for name, scale in SCALES.items()} | {tr("Eigene Prozentgrenzen"): _OWN_SCALE}
         self.list = w.Dropdown(
             options=options, value=scale if scale in SCALES else _OWN_SCALE, layout={"width": "524px"}
         )
         self.thresholds = w.Text("90; 80; 65; 50" if scale in SCALES else scale)
-        keep(self.list, "Notenskala")
-        keep(self.thresholds, "Prozentgrenzen")
-        self.own = labelled("Note 1, 2, 3, … ab Prozent", self.thresholds)
+        keep(self.list, tr("Notenskala"))
+        keep(self.thresholds, tr("Prozentgrenzen"))
+        self.own = labelled(tr("Note 1, 2, 3, … ab Prozent"), self.thresholds)
         self.list.observe(self._show_thresholds, "value")
         self._show_thresholds()
-        super().__init__([labelled("Notenskala", self.list), self.own])
+        super().__init__([labelled(tr("Notenskala"), self.list), self.own])
 
     def _show_thresholds(self, _: object = None) -> None:
         self.own.layout.display = None if self.list.value == _OWN_SCALE else "none"
@@ -111,9 +125,9 @@ class LessonChoice(w.HBox):
             if lesson.tasks
         }
         for id, checkbox in self.boxes.items():
-            keep(checkbox, f"Lektion {id}")
+            keep(checkbox, tr("Lektion {lesson}", lesson=id))
         grid = w.GridBox(list(self.boxes.values()), layout={"grid_template_columns": "repeat(2, 260px)"})
-        super().__init__([w.HTML("Aufgegebene Lektionen", layout={"width": "222px"}), grid])
+        super().__init__([w.HTML(tr("Aufgegebene Lektionen"), layout={"width": "222px"}), grid])
 
     @property
     def lessons(self) -> list[str]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, row
 
 from ..decisions import Decider
@@ -20,17 +21,25 @@ from .session import Session
 def pupil_view(session: Session, student: Student) -> list[w.Widget]:
     id, history = student.id, session.history
     remark = w.Textarea(
-        student.closing_remark, placeholder="Schlusswort für die Rückmeldung", rows=3, layout={"width": "560px"}
+        student.closing_remark, placeholder=tr("Schlusswort für die Rückmeldung"), rows=3, layout={"width": "560px"}
     )
     credit = w.Text(number(student.credit) if student.credit else "", placeholder="0", layout={"width": "90px"})
-    session.kept(remark, "Schlusswort", id)
-    session.kept(credit, "Punkte für eine Erweiterung", id)
+    session.kept(remark, tr("Schlusswort"), id)
+    session.kept(credit, tr("Punkte für eine Erweiterung"), id)
     page = quote(f"/files/{ROUNDS}/{history.rounds[session.round].folder}/{FEEDBACK}/{id}.html")
-    grade = "" if student.grade is None else f", Note {number(student.grade)}"
-    total = f"{number(student.points)} von {number(student.max_points)} Punkten{grade}"
+    total = tr(
+        "{points} von {max_points} Punkten", points=number(student.points), max_points=number(student.max_points)
+    )
+    if student.grade is not None:
+        total = tr("{points}, Note {grade}", points=total, grade=number(student.grade))
     others = {other.label: other.id for other in session.students if other.id != id}
     downloads = {
-        f"{one.download.name} (Runde {one.download.round}, Download {one.number})": one.number
+        tr(
+            "{file} (Runde {round}, Download {number})",
+            file=one.download.name,
+            round=one.download.round,
+            number=one.number,
+        ): one.number
         for one in history.arrivals
         if one.pupil == id
     }
@@ -45,44 +54,44 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
 
         def decide() -> None:
             if choice.value is None:
-                session.say("open", "Wähle zuerst in der Liste daneben.")
+                session.say("open", tr("Wähle zuerst in der Liste daneben."))
             else:
                 session.decide_on(choice, lambda decider: action(decider, choice.value))
 
-        return labelled(label, choice, button("Festhalten", decide))
+        return labelled(label, choice, button(tr("Festhalten"), decide))
 
     excuses = [
         e.number for e in history.of(Excused) if (e.fact.round, history.person(e.fact.pupil)) == (session.round, id)
     ]
-    excuse = session.button("Entschuldigt: keine Note", lambda decider: decider.excused(id))
+    excuse = session.button(tr("Entschuldigt: keine Note"), lambda decider: decider.excused(id))
     if excuses:
-        excuse = button("Nicht mehr entschuldigt", lambda: session.undo(excuses))
+        excuse = button(tr("Nicht mehr entschuldigt"), lambda: session.undo(excuses))
     view = [
         heading(
             student.label,
             " · ".join(filter(None, [total, wording.remark(student)])),
         ),
-        w.HTML(f'<a href="{page}" target="_blank">Rückmeldung ansehen</a>'),
-        row([remark, saving("Schlusswort speichern", remark, lambda decider: decider.remark(id, remark.value))]),
-        heading("In dieser Runde"),
+        w.HTML(f'<a href="{page}" target="_blank">{tr("Rückmeldung ansehen")}</a>'),
+        row([remark, saving(tr("Schlusswort speichern"), remark, lambda decider: decider.remark(id, remark.value))]),
+        heading(tr("In dieser Runde")),
         w.HTML(pages.fates([file for file in session.results.files if file.student == id] if session.results else [])),
         row([excuse]),
         *([w.HTML(f"<pre>{escape(student.extension)}</pre>")] if student.extension else []),
         labelled(
-            "Punkte für eine Erweiterung",
+            tr("Punkte für eine Erweiterung"),
             credit,
-            saving("Punkte geben", credit, lambda one: one.credit(id, credit.value)),
+            saving(tr("Punkte geben"), credit, lambda one: one.credit(id, credit.value)),
         ),
-        choosing("Hat zusammen gearbeitet mit", others, lambda decider, other: decider.together([id, str(other)])),
-        heading("In allen Runden"),
-        choosing("Ist dieselbe Person wie", others, lambda decider, other: decider.same(str(other), id)),
+        choosing(tr("Hat zusammen gearbeitet mit"), others, lambda decider, other: decider.together([id, str(other)])),
+        heading(tr("In allen Runden")),
+        choosing(tr("Ist dieselbe Person wie"), others, lambda decider, other: decider.same(str(other), id)),
     ]
     if len(downloads) > 1:
         view.append(
             choosing(
-                "Ist eine andere Person in", downloads, lambda decider, number: decider.split(id, int(str(number)))
+                tr("Ist eine andere Person in"), downloads, lambda decider, number: decider.split(id, int(str(number)))
             )
         )
-    leave = session.button("Hat die Klasse verlassen", lambda decider: decider.left(id))
-    erase = button("Löschen …", lambda: session.decide(lambda decider: decider.erase(id), "Gelöscht."))
-    return [*view, row([leave, hint("Abgeschlossene Runden bleiben, wie sie sind.")]), row([erase])]
+    leave = session.button(tr("Hat die Klasse verlassen"), lambda decider: decider.left(id))
+    erase = button(tr("Löschen …"), lambda: session.decide(lambda decider: decider.erase(id), tr("Gelöscht.")))
+    return [*view, row([leave, hint(tr("Abgeschlossene Runden bleiben, wie sie sind."))]), row([erase])]

@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
+
 from .. import reports
 from ..reports import moodle
 from .parts import heading, hint
@@ -24,14 +26,18 @@ def reports_page(session: Session) -> list[w.Widget]:
     links = {name: link(path, reports.FILES[name]) for name, path in paths.items() if (session.folder / path).exists()}
     for_moodle = [html for name, html in links.items() if name.startswith("moodle") and name != moodle.STEPS_FILE]
     others = [html for name, html in links.items() if not name.startswith("moodle")]
-    page = [_list(others), hint(f"Sie sind immer nachgeführt und liegen in «{session.folder / place}».")]
+    page = [
+        _list(others),
+        hint(tr("Sie sind immer nachgeführt und liegen in «{folder}».", folder=session.folder / place)),
+    ]
     if for_moodle and (results := session.results):
         steps = "".join(f"<li>{escape(step)}</li>" for step in moodle.steps(results))
-        page += [heading("Zurück nach Moodle"), _list(for_moodle), w.HTML(f"<ol>{steps}</ol>")]
+        page += [heading(tr("Zurück nach Moodle")), _list(for_moodle), w.HTML(f"<ol>{steps}</ol>")]
         if notes := [f"<b>{escape(names)}:</b> {escape(note)}" for names, note in moodle.lacking(results)]:
             page += [heading(moodle.LACKING), _list(notes)]
     formgrader = '<a href="/formgrader/manage_students" target="_blank">Formgrader</a>'
-    return [*page, w.HTML(f'<p class="quiet">Wer nbgrader kennt, kann Punkte auch im {formgrader} setzen.</p>')]
+    also = tr("Wer nbgrader kennt, kann Punkte auch im {formgrader} setzen.", formgrader=formgrader)
+    return [*page, w.HTML(f'<p class="quiet">{also}</p>')]
 
 
 def _list(items: list[str]) -> w.HTML:

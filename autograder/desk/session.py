@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr, tr_count
 from mastermind_kurs.views.frame import box, button, row
 
 from .. import class_folder, pipeline
@@ -32,10 +33,10 @@ class Session:
         self.on_change: Callable[[], None] = lambda: None
         self.on_preview: Callable[[], None] = lambda: None  # it must not open the folder
         self._message, self._undoable = w.HTML(), list[int]()
-        self._undo = button("Rückgängig", self._undo_last)
+        self._undo = button(tr("Rückgängig"), self._undo_last)
         self._confirmed: Callable[[], None] = lambda: None
-        self._confirm = button("Ja, ich bin sicher", lambda: self._confirmed(), "danger")
-        buttons = row([self._undo, self._confirm, button("Schliessen", self.hush)])
+        self._confirm = button(tr("Ja, ich bin sicher"), lambda: self._confirmed(), "danger")
+        buttons = row([self._undo, self._confirm, button(tr("Schliessen"), self.hush)])
         # It floats, because the button that was pressed may be a long way down the page.
         self.status = w.VBox([buttons, self._message]).add_class("mm-status")
         self.hush()
@@ -51,7 +52,7 @@ class Session:
                     pipeline.refresh(self.folder, store, regrade=False)
         self.turn_to("")
         if changes := self._changes_since(count):
-            self.say("info", "Seit dem letzten Bewerten geändert", *changes)
+            self.say("info", tr("Seit dem letzten Bewerten geändert"), *changes)
 
     def turn_to(self, round: str) -> None:
         """Without a name, or if it is removed, to the round that was graded last."""
@@ -94,27 +95,29 @@ class Session:
         try:
             yield
         except Refusal as refusal:
-            self.say("bad", "Das geht so nicht.", *str(refusal).splitlines())
+            self.say("bad", tr("Das geht so nicht."), *str(refusal).splitlines())
         except OSError as error:
-            self.say("bad", explain_os_error(error), "Drücke danach unter «Runde» auf «Neu bewerten».")
+            self.say("bad", explain_os_error(error), tr("Drücke danach unter «Runde» auf «Neu bewerten»."))
 
     def grade(self, path: Path | None, *fields: w.Widget, **options: Any) -> bool:
         """Returns whether it worked. `fields` are those that the options come from."""
         with self.explained():
             self.say(
-                "open", "Die Abgaben werden bewertet …", *([] if build.cache_file().exists() else [build.BUILDING])
+                "open",
+                tr("Die Abgaben werden bewertet …"),
+                *([] if build.cache_file().exists() else [str(build.BUILDING)]),
             )
             count = len(self.history.entries)
             results = pipeline.grade(path, self.folder, **options)
             self.drafts.forget(*fields)
             self.turn_to(results.round)
             people = len(results.students)
-            done = "Fertig: 1 Person bewertet." if people == 1 else f"Fertig: {people} Personen bewertet."
+            done = tr_count("Fertig: {count} Person bewertet.", "Fertig: {count} Personen bewertet.", people)
             self.say("good", done, *self._changes_since(count))
             return True
         return False
 
-    def decide(self, action: Callable[[Decider], object], done: str = "Gespeichert.") -> None:
+    def decide(self, action: Callable[[Decider], object], done: str = "") -> None:
         def confirmed(decider: Decider) -> None:
             decider.is_confirmed = True
             action(decider)
@@ -126,13 +129,13 @@ class Session:
                     action(decider)
                     added = [entry.number for entry in decider.store.history.entries[count:]]
             except NeedsConfirmation as warning:
-                self.say("open", "Bist du sicher?", str(warning))
+                self.say("open", tr("Bist du sicher?"), str(warning))
                 self._confirmed, self._confirm.layout.display = lambda: self.decide(confirmed, done), None
                 return
             if self.round and decider.round != self.round:
                 self.drafts.rename_round(self.round, decider.round)
             self.turn_to(decider.round)
-            self.say("good", done, *self._changes_since(count))
+            self.say("good", done or tr("Gespeichert."), *self._changes_since(count))
             if undoable := [number for number in added if can_be_undone(self.history, number)]:
                 self._undoable, self._undo.layout.display = undoable, None
 
@@ -145,17 +148,17 @@ class Session:
         self.on_preview()
 
     def undo(self, numbers: list[int]) -> None:
-        self.decide(lambda decider: decider.undo(*numbers), "Rückgängig gemacht.")
+        self.decide(lambda decider: decider.undo(*numbers), tr("Rückgängig gemacht."))
 
     def _undo_last(self) -> None:
         self.undo(self._undoable)
 
     def _changes_since(self, count: int) -> list[str]:
         new_runs = [entry.fact for entry in self.history.entries[count:] if isinstance(entry.fact, Run)]
+        changes = [(run.round, f"{one.name}: {one.summary}. {one.reason}") for run in new_runs for one in run.changes]
         return [
-            f"{'' if run.round == self.round else f'Runde «{run.round}»: '}{one.name}: {one.summary}. {one.reason}"
-            for run in new_runs
-            for one in run.changes
+            change if round == self.round else tr("Runde «{round}»: {change}", round=round, change=change)
+            for round, change in changes
         ]
 
     @property

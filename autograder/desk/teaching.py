@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.views.frame import button, row, set_visible
 
 from ..files import write
@@ -17,11 +18,13 @@ from .session import Session
 
 
 def teaching_page(session: Session) -> list[w.Widget]:
-    upload = w.FileUpload(description="ZIP-Dateien wählen", accept=".zip", multiple=True, layout={"width": "250px"})
+    upload = w.FileUpload(description=tr("ZIP-Dateien wählen"), accept=".zip", multiple=True, layout={"width": "250px"})
     bar, grid, of_the_class, plans = w.IntProgress(layout={"visibility": "hidden"}), w.HTML(), w.HTML(), w.HTML()
 
     def links(*names: str) -> str:
-        return " &nbsp;·&nbsp; ".join(link(name, TITLES[name]) for name in names if (session.folder / name).exists())
+        return " &nbsp;·&nbsp; ".join(
+            link(name, str(TITLES[name])) for name in names if (session.folder / name).exists()
+        )
 
     def draw(html: str = "") -> None:
         grid.value, of_the_class.value, plans.value = html, links(GRID, OPENER), links(PERIODS, MODELS)
@@ -33,7 +36,7 @@ def teaching_page(session: Session) -> list[w.Widget]:
     def receive(change: Any) -> None:
         """The zips are not kept: they are no hand-ins, and nobody should have to erase them."""
         with session.explained(), tempfile.TemporaryDirectory() as scratch:
-            session.say("open", "Die Abgaben werden geprüft …")
+            session.say("open", tr("Die Abgaben werden geprüft …"))
             paths = [Path(scratch, "Abgaben", Path(file.name).name) for file in change.new]
             for path, file in zip(paths, change.new, strict=True):
                 write(path, bytes(file.content))
@@ -49,21 +52,24 @@ def teaching_page(session: Session) -> list[w.Widget]:
 
     def plan() -> None:
         with session.explained():
-            session.say("open", "Die Seiten werden erstellt …")
+            session.say("open", tr("Die Seiten werden erstellt …"))
             write_plans(session.folder)
             draw(grid.value)
             session.hush()
 
     upload.observe(receive, "value")
-    forgetting = button("Stand löschen", forget)
+    forgetting = button(tr("Stand löschen"), forget)
     draw()
     return [
-        heading("Vorbereiten"),
-        hint("Für jede Stunde eine Seite zum Drucken, und die Musterlösungen für den Beamer."),
-        row([button("Seiten erstellen", plan), plans]),
-        heading("Stand der Klasse"),
+        heading(tr("Vorbereiten")),
+        hint(tr("Für jede Stunde eine Seite zum Drucken, und die Musterlösungen für den Beamer.")),
+        row([button(tr("Seiten erstellen"), plan), plans]),
+        heading(tr("Stand der Klasse")),
         hint(
-            "Wähle den Download eurer Lernplattform oder alle einzelnen Abgaben. Das gibt keine Runde und keine Note."
+            tr(
+                "Wähle den Download eurer Lernplattform oder alle einzelnen Abgaben. Das gibt keine Runde und keine "
+                "Note."
+            )
         ),
         row([upload, of_the_class, forgetting, bar]),
         grid,

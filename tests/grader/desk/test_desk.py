@@ -132,11 +132,11 @@ def fields(app):
 def test_every_field_keeps_what_was_typed(teacher, home):
     teacher.grade({"Ana/a.ipynb": TWO_WRONG, "Xaver/a.ipynb": TWO})
     app, typed = App(teacher.out), {}
-    pages = [("Klasse", "Ana"), ("Klasse", "Xaver"), ("Klasse", "2"), *((title,) for title in app.makers)]
+    pages = [("Klasse", "Ana"), ("Klasse", "Xaver"), ("Klasse", "2"), *((str(title),) for title in app.makers)]
 
     def visit(app, title, *labels):
         tab(app, title)
-        if labels and app.lasting["Klasse"].opened:
+        if labels and app.tabs.children[0].opened:
             press(app, "← Zur Klasse")
         press(app, *labels)
         return fields(app)
@@ -229,7 +229,7 @@ while True:
         break"""
     teacher.grade({"Ana/aufgabe1.py": game}, lessons=["05"])
     app = App(teacher.out)
-    app.lasting["Klasse"]._open(("Ana", "spiel_1"))
+    app.tabs.children[0]._open(("Ana", "spiel_1"))
     press(app, "Selbst spielen")
     assert "Dein Spiel" in text(app) and not re.search(r"steht \d{4}", text(app))
 
