@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from mastermind_kurs.language import GERMAN, language, tr, tr_count
+
+from .decision import CLOSING
 from .names import label
 from .notes import Similar, Untaught
+from .numbers import number
 from .paper import PaperMark
 from .result import Result
+from .scales import find_scale
 from .standing import Fate, Notice, Problem, Question
+from .translating import dictionary
 from .worksheet import InMoodle, Upload
 
 FORMAT = 1
@@ -51,6 +57,7 @@ class Student:
     credit: float = 0  # the part of `points` that the teacher gave for it
     papers: list[PaperMark] = field(default_factory=list)  # those that have a weight, or points
     detail: str = ""  # what tells the pupil from a namesake
+    language: str = GERMAN  # of the pupil's lessons, and so of their feedback
 
     @property
     def label(self) -> str:
@@ -64,7 +71,12 @@ class Student:
     @property
     def comments(self) -> dict[str, str]:
         comments = {id: mark.comment for id, mark in self.exercises.items()} | self.other_comments
-        return {id: text for id, text in (comments | {"Zum Schluss": self.closing_remark}).items() if text}
+        return {id: text for id, text in (comments | {CLOSING: self.closing_remark}).items() if text}
+
+
+def as_lines(comments: dict[str, str]) -> str:
+    closing = tr("Zum Schluss")
+    return "\n".join(f"{closing if id == CLOSING else id}: {text}" for id, text in comments.items())
 
 
 @dataclass(frozen=True)
@@ -123,6 +135,31 @@ class Results:
     similar: list[Similar] = field(default_factory=list)
     untaught: list[Untaught] = field(default_factory=list)
     files: list[FileFate] = field(default_factory=list)
+    language: str = GERMAN  # the class's
+
+    def grade_text(self, grade: float | None) -> str:
+        return find_scale(self.scale_name).shown(grade)
+
+    @property
+    def scale_title(self) -> str:
+        """`scale`, in the language that is being spoken."""
+        if not self.graded:
+            return tr("Rückmeldung ohne Note")
+        title = find_scale(self.scale_name).title
+        if not self.top_grade_at:
+            return title
+        return tr_count(
+            "{scale}; als Maximum gelten {points} Punkte",
+            "{scale}; als Maximum gelten {points} Punkte",
+            self.top_grade_at,
+            scale=title,
+            points=number(self.top_grade_at),
+        )
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The exercises', in the language that is being spoken."""
+        return {column.id: dictionary(self.language, language()).text(column.title) for column in self.exercises}
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,41 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
+from mastermind_kurs.language import Phrase, tr, tr_as
+
 from ..files import Refusal
+from .numbers import number
+
+_LETTERS = "FDCBA"  # by their grade points, which is what a result holds and what is averaged
 
 
 @dataclass(frozen=True)
 class Scale:
-    title: str
+    describe: Callable[[], str]
     rule: Callable[[Fraction], Fraction | int]  # from the share of points, 0 to 1
     passes: Callable[[float], bool]
     swiss: bool = False
+    in_percent: bool = False
+    in_letters: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.describe()
+
+    def shown(self, grade: float | None) -> str:
+        """As people read it: 4.5, 87 % or B."""
+        if grade is None:
+            return ""
+        if self.in_letters:
+            return _LETTERS[int(grade)]
+        return tr("{percent} %", percent=number(grade)) if self.in_percent else number(grade)
+
+    def shown_mean(self, mean: float) -> str:
+        return f"{number(mean)} ({self.grade_points})" if self.in_letters else self.shown(mean)
+
+    @property
+    def grade_points(self) -> str:
+        return ", ".join(f"{_LETTERS[points]} = {points}" for points in reversed(range(len(_LETTERS))))
 
     def grade(self, points: float, most: float) -> float | None:
         if most <= 0:
@@ -27,28 +53,53 @@ class Scale:
 
 def _swiss(step: str) -> Scale:
     size = Fraction(step)
-    title = f"Schweiz: 5 × Punkte / Maximum + 1, auf {step} gerundet"
-    return Scale(title, lambda share: floor((5 * share + 1) / size + Fraction(1, 2)) * size, lambda g: g >= 4, True)
+    return Scale(
+        lambda: tr("Schweiz: 5 × Punkte / Maximum + 1, auf {step} gerundet", step=step),
+        lambda share: floor((5 * share + 1) / size + Fraction(1, 2)) * size,
+        lambda g: g >= 4,
+        swiss=True,
+    )
 
 
-def _by_thresholds(title: str, percents: list[str]) -> Scale:
+def _by_thresholds(name: Phrase, percents: list[str]) -> Scale:
     """Grade 1 from the first threshold, 2 from the second, and so on."""
-    title = f"{title}: Noten 1 bis {len(percents)} ab {', '.join(percents)} %, sonst {len(percents) + 1}"
+    title = Phrase("{name}: Noten 1 bis {last} ab {percents} %, sonst {worst}")
     worst_pass = min(4, sum(Fraction(p) > 0 for p in percents))  # the grade for no points never passes
-    return Scale(title, lambda share: 1 + sum(100 * share < Fraction(p) for p in percents), lambda g: g <= worst_pass)
+    return Scale(
+        lambda: title.format(name=name, last=len(percents), percents=", ".join(percents), worst=len(percents) + 1),
+        lambda share: 1 + sum(100 * share < Fraction(p) for p in percents),
+        lambda g: g <= worst_pass,
+    )
 
 
 SCALES = {
     "ch": _swiss("0.5"),
     "ch-0.25": _swiss("0.25"),
     "ch-0.1": _swiss("0.1"),
-    "ihk": _by_thresholds("Deutschland, IHK", ["92", "81", "67", "50", "30"]),
+    "ihk": _by_thresholds(Phrase("Deutschland, IHK"), ["92", "81", "67", "50", "30"]),
     "oberstufe": Scale(
-        "Deutschland, Oberstufe: 0 bis 15 Notenpunkte",
+        lambda: tr("Deutschland, Oberstufe: 0 bis 15 Notenpunkte"),
         lambda share: sum(100 * share >= p for p in (20, 27, 33, *range(40, 100, 5))),
         lambda g: g >= 5,
     ),
+    "percent": Scale(
+        lambda: tr("Prozent der Punkte, auf ganze Prozent gerundet"),
+        lambda share: floor(100 * share + Fraction(1, 2)),
+        lambda g: True,  # every school has its own pass mark
+        in_percent=True,
+    ),
+    "letters": Scale(
+        lambda: tr("Buchstaben: A, B, C, D ab 90, 80, 70, 60 %, sonst F; ohne Aufrunden"),
+        lambda share: sum(100 * share >= p for p in (60, 70, 80, 90)),
+        lambda g: g >= 1,
+        in_letters=True,
+    ),
 }
+
+
+def default_scale() -> str:
+    """For the first round of a class in this language."""
+    return tr_as("default scale: ch, percent or letters", "ch")
 
 
 def scale_name(text: str) -> str:
@@ -60,17 +111,22 @@ def scale_name(text: str) -> str:
     # Shares, points and grades fall too, but a top grade for under 70 % is rare. From 100, they are upper limits.
     is_usual = 70 <= float(percents[0]) < 100
     if not 3 <= len(percents) <= 5:
-        cause = "braucht drei bis fünf Grenzen, für die Noten 1 bis 5"
+        cause = tr("Die Skala «{scale}» braucht drei bis fünf Grenzen, für die Noten 1 bis 5.", scale=text)
     elif float(percents[-1]) < 1:
-        cause = "hat eine Grenze unter 1 %"
+        cause = tr("Die Skala «{scale}» hat eine Grenze unter 1 %.", scale=text)
     elif not is_usual and "%" not in text:
-        cause = f"gäbe die Bestnote ab {percents[0]} %. Ist das so gemeint, schreibe ein % dahinter"
+        cause = tr(
+            "Die Skala «{scale}» gäbe die Bestnote ab {percent} %. Ist das so gemeint, schreibe ein % dahinter.",
+            scale=text,
+            percent=percents[0],
+        )
     else:
         return "; ".join(percents) + ("" if is_usual else " %")
-    raise Refusal(
-        f"Die Skala «{text}» {cause}. Gib an, ab wie viel Prozent der Punkte es die Note 1, 2, 3, … gibt: "
-        "90; 80; 65; 50. Für Schweizer Noten wähle ch."
+    advice = tr(
+        "Gib an, ab wie viel Prozent der Punkte es die Note 1, 2, 3, … gibt: 90; 80; 65; 50. "
+        "Für Schweizer Noten wähle ch."
     )
+    raise Refusal(f"{cause} {advice}")
 
 
 def find_scale(name: str) -> Scale:
@@ -81,9 +137,13 @@ def find_scale(name: str) -> Scale:
     if len(percents) > 1 and all(re.fullmatch(r"\d+(\.\d+)?", percent) for percent in percents):
         values = list(map(float, percents))
         if values == sorted(set(values), reverse=True) and values[0] <= 100:
-            return _by_thresholds("Eigene Skala", percents)
+            return _by_thresholds(Phrase("Eigene Skala"), percents)
     raise Refusal(
-        f"Die Skala «{name}» gibt es nicht. Wähle {', '.join(SCALES)} oder gib fallende Prozentgrenzen an: 90,80,65,50."
+        tr(
+            "Die Skala «{scale}» gibt es nicht. Wähle {scales} oder gib fallende Prozentgrenzen an: 90,80,65,50.",
+            scale=name,
+            scales=", ".join(SCALES),
+        )
     )
 
 
@@ -98,5 +158,7 @@ def _thresholds(text: str) -> list[str]:
         percents = [part.replace(",", ".") for part in parts]
         is_clear = ";" in text or all(re.fullmatch(r"[^,]*(,\d)?", part) for part in parts)
     if not is_clear:
-        raise Refusal(f"In «{text}» ist unklar, welches Komma trennt. Trenne mit Strichpunkten: 90; 80; 65; 47,5.")
+        raise Refusal(
+            tr("In «{scale}» ist unklar, welches Komma trennt. Trenne mit Strichpunkten: 90; 80; 65; 47,5.", scale=text)
+        )
     return percents

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import date
 
+from mastermind_kurs.language import language, tr
+
 from ..files import digest
 from ..model.class_results import Automatic, Column, Results
 from ..model.course import BONUS
-from ..model.numbers import number
 from ..model.result import Result
-from ..model.scales import find_scale
 from ..model.standing import Notice, Standing
 from .changes import changes
 from .fates import fates
@@ -49,7 +49,7 @@ def assemble(
         closed=standing.is_closed,
         weight=standing.weight,
         invented=round.invented,
-        scale=_scale_title(standing),
+        scale="",
         scale_name=round.scale,
         isolation=next((level for level in ("python", "landlock", "wasm") if level in levels), None),
         exercises=[
@@ -64,8 +64,9 @@ def assemble(
         offered=upload.offered,
         top_grade_at=standing.top_grade_at,
         graded=standing.is_graded,
+        language=language(),
     )
-    results = replace(results, questions=[*questions(standing, results), *upload.questions])
+    results = replace(results, scale=results.scale_title, questions=[*questions(standing, results), *upload.questions])
     return replace(
         results,
         notices=[*further, *notices(standing, results)],
@@ -76,17 +77,19 @@ def assemble(
     )
 
 
-def _scale_title(standing: Standing) -> str:
-    if not standing.is_graded:
-        return "Rückmeldung ohne Note"
-    title = find_scale(standing.round.scale).title
-    return f"{title}; als Maximum gelten {number(standing.top_grade_at)} Punkte" if standing.top_grade_at else title
-
-
 def news_of(other: Results) -> list[Notice]:
     """Another round's changes, for the top of this one's reports."""
     return [
-        Notice(one.name, f"Geändert in der Runde «{other.round}»: {one.summary}. {one.reason}") for one in other.changes
+        Notice(
+            one.name,
+            tr(
+                "Geändert in der Runde «{round}»: {summary}. {reason}",
+                round=other.round,
+                summary=one.summary,
+                reason=one.reason,
+            ),
+        )
+        for one in other.changes
     ]
 
 
