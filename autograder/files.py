@@ -13,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import tr
+
 _PAUSES = (0.02, 0.1, 0.3, 0.6)  # seconds before each further try to replace a file
 _LONG_FOR_WINDOWS = 240  # it allows 247 characters for a folder and 259 for a file, whose draft has a longer name
 # Control characters, half an emoji, and Unicode's two non-characters. XML, and so Excel, allows none of them.
@@ -32,19 +34,21 @@ def _true_errno(error: OSError) -> int:
 
 def explain_os_error(error: OSError) -> str:
     causes = {
-        errno.ENOSPC: "Die Festplatte ist voll.",
-        errno.EACCES: "Der Zugriff ist gesperrt. Ist die Datei noch in einem anderen Programm offen, etwa in Excel?",
-        errno.EPERM: "Das System erlaubt den Zugriff nicht. Ist die Datei oder ihr Ordner schreibgeschützt?",
-        errno.EROFS: "Das Laufwerk ist schreibgeschützt.",
-        errno.EEXIST: "Dort liegt schon eine Datei, wo ein Ordner sein müsste.",
-        errno.ENOTDIR: "Dort liegt schon eine Datei, wo ein Ordner sein müsste.",
-        errno.EISDIR: "Das ist ein Ordner und keine Datei.",
-        errno.EADDRINUSE: "Dieser Port ist besetzt. Wähle mit --port einen anderen.",
-        errno.ENAMETOOLONG: "Der Pfad ist zu lang. Wähle einen Ordner, der weiter oben liegt oder kürzer heisst.",
+        errno.ENOSPC: tr("Die Festplatte ist voll."),
+        errno.EACCES: tr(
+            "Der Zugriff ist gesperrt. Ist die Datei noch in einem anderen Programm offen, etwa in Excel?"
+        ),
+        errno.EPERM: tr("Das System erlaubt den Zugriff nicht. Ist die Datei oder ihr Ordner schreibgeschützt?"),
+        errno.EROFS: tr("Das Laufwerk ist schreibgeschützt."),
+        errno.EEXIST: tr("Dort liegt schon eine Datei, wo ein Ordner sein müsste."),
+        errno.ENOTDIR: tr("Dort liegt schon eine Datei, wo ein Ordner sein müsste."),
+        errno.EISDIR: tr("Das ist ein Ordner und keine Datei."),
+        errno.EADDRINUSE: tr("Dieser Port ist besetzt. Wähle mit --port einen anderen."),
+        errno.ENAMETOOLONG: tr("Der Pfad ist zu lang. Wähle einen Ordner, der weiter oben liegt oder kürzer heisst."),
     }
-    cause = causes.get(_true_errno(error), f"Das System meldet: {error.strerror or error}.")
-    where = f"«{error.filename}»: " if error.filename else ""
-    return f"{where}{cause} Was schon da war, bleibt erhalten."
+    cause = causes.get(_true_errno(error), tr("Das System meldet: {strerror}.", strerror=error.strerror or error))
+    where = tr("«{filename}»: ", filename=error.filename) if error.filename else ""
+    return tr("{where}{cause} Was schon da war, bleibt erhalten.", where=where, cause=cause)
 
 
 def digest(*parts: object) -> str:
@@ -119,7 +123,10 @@ def read_json(path: Path, default: Any) -> Any:
         return default
     except ValueError:
         raise Refusal(
-            f"Die Datei {path} ist beschädigt. Hole sie aus einer Sicherung oder wähle einen neuen Ordner."
+            tr(
+                "Die Datei {path} ist beschädigt. Hole sie aus einer Sicherung oder wähle einen neuen Ordner.",
+                path=path,
+            )
         ) from None
 
 

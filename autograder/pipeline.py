@@ -1,9 +1,13 @@
 """The order of the steps: intake, record, grading, results, reports."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
+
+from mastermind_kurs.language import language as spoken
+from mastermind_kurs.language import speaking, tr
 
 from . import class_folder, reports, results
 from .files import Refusal
@@ -16,13 +20,14 @@ from .intake.download import DownloadReader, NothingThere
 from .intake.worksheet import read_worksheet
 from .model import course
 from .model.class_results import Automatic, Results
+from .model.editions import language_of
 from .model.hand_in import Received
 from .model.plain import plain
 from .model.round import Wishes
 from .model.scales import scale_name
 from .model.standing import Notice, Standing
 from .people.placing import known_names
-from .record import runs
+from .record import runs, solutions
 from .record.history import History
 from .record.store import CACHE, STATE, Store
 from .rounds import entering
@@ -60,13 +65,17 @@ def grade(
     class_list: Path | None = None,
     worksheet: Path | None = None,
     invented: bool = False,
+    language: str = "",
     progress: Progress = _no_progress,
 ) -> Results:
-    """Add what is at `path` to the class in `folder`, and grade the round that it belongs to."""
-    is_collected = _check_path(path, folder)
+    """Add what is at `path` to the class in `folder`, and grade the round that it belongs to.
+
+    A new class gets `language`, or else that of most of its hand-ins.
+    """
+    is_collected, is_new = _check_path(path, folder), class_folder.is_new(folder)
     listed = tuple(read_class_list(class_list)) if class_list else ()
     sheet, scale = read_worksheet(worksheet) if worksheet else None, scale_name(scale) if scale else ""
-    with class_folder.opened(folder, may_adopt=is_collected) as store:
+    with speaking(language or spoken()), class_folder.opened(folder, may_adopt=is_collected) as store:
         harvest(folder, store)
         everything = course.read_lessons(folder)
         chosen = course.select(everything, lessons) if lessons else []
@@ -78,9 +87,23 @@ def grade(
             if not is_collected:  # there, having nothing new is ordinary
                 raise
             received = None
-        entering.enter(store, wishes, received, everything)
-        harvest(folder, store)  # again, for pupils whom the gradebook knew before the record did
-        return refresh(folder, store, regrade=True, progress=progress)
+        if is_new and not language and received and (theirs := _language_of(received)) != language_of(folder):
+            solutions.change_edition(folder, store, theirs)
+            everything = course.read_lessons(folder)
+            with speaking(theirs):
+                received = _read(path or folder, skip, store.history, wishes, everything)
+        with speaking(language_of(folder)):
+            entering.enter(store, wishes, received, everything)
+            harvest(folder, store)  # again, for pupils whom the gradebook knew before the record did
+            return refresh(folder, store, regrade=True, progress=progress)
+
+
+def _language_of(received: Received) -> str:
+    """That of most files. A program in no lesson shows none, and would count for the one that is being spoken."""
+    versions = [version for one in received.download.hand_ins for file in one.files for version in file.versions]
+    shown = [received.works[one.content] for one in versions if one.content in received.works]
+    counts = Counter(work.language for work in shown if not work.is_script)
+    return max([spoken(), *counts], key=counts.__getitem__)
 
 
 def _read(path: Path, skip: set[Path], history: History, wishes: Wishes, lessons: list[course.Lesson]) -> Received:
@@ -106,13 +129,13 @@ def _check_path(path: Path | None, folder: Path) -> bool:
         class_folder.must_exist(folder)
         return False
     if not path.exists():
-        raise Refusal(f"«{path}» gibt es nicht. Gib einen Ordner, eine ZIP-Datei oder ein Notebook an.")
+        raise Refusal(tr("«{path}» gibt es nicht. Gib einen Ordner, eine ZIP-Datei oder ein Notebook an.", path=path))
     path, folder = path.resolve(), folder.resolve()
     if path == folder / folders.SUBMITTED:
         return True
     derived = folder / folders.SUBMITTED, folder / folders.AUTOGRADED
     if path == folder or any(map(path.is_relative_to, derived)):
-        raise Refusal("Die Ergebnisse brauchen einen eigenen Ordner, damit die Abgaben unverändert bleiben.")
+        raise Refusal(tr("Die Ergebnisse brauchen einen eigenen Ordner, damit die Abgaben unverändert bleiben."))
     return False
 
 

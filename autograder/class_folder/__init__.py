@@ -1,14 +1,18 @@
 """Opens a class's folder: alone, in today's format, and as an nbgrader course."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from mastermind_kurs.language import language, speaking, tr
+
 from ..files import Refusal, read_json, rename, write_json
 from ..formgrader.folders import SUBMITTED
+from ..model.editions import choose_language, chosen_language, language_of
 from ..model.plain import UNFIT, typed
 from ..record import solutions
 from ..record.history import History
@@ -23,26 +27,51 @@ FORMAT = 2
 
 @contextmanager
 def opened(folder: Path, may_adopt: bool = False) -> Iterator[Store]:
-    """With `may_adopt`, the folder may be an nbgrader course that has collected hand-ins."""
+    """With `may_adopt`, the folder may be an nbgrader course that has collected hand-ins.
+
+    The block speaks the class's language. A new class gets the one that is being spoken.
+    """
+    with speaking(language() if is_new(folder) else language_of(folder)), _opened(folder, may_adopt) as store:
+        yield store
+
+
+def is_new(folder: Path) -> bool:
+    return not chosen_language(folder) and not any(os.path.exists(folder / part) for part in (STATE, "solutions"))  # noqa: PTH110
+
+
+@contextmanager
+def _opened(folder: Path, may_adopt: bool) -> Iterator[Store]:
     if not (folder / STATE).is_dir() and (folder / SUBMITTED).exists() and not may_adopt:
         raise Refusal(
-            f"«{folder}» enthält schon Abgaben in {SUBMITTED}/. Gehören sie zu diesem Kurs? Dann bewerte zuerst sie: "
-            f"mastermind grade {SUBMITTED} --out . (in jenem Ordner). Wähle sonst einen neuen Ordner."
+            tr(
+                "«{folder}» enthält schon Abgaben in {submitted}/. Gehören sie zu diesem Kurs? Dann bewerte zuerst "
+                "sie: mastermind grade {submitted} --out . (in jenem Ordner). Wähle sonst einen neuen Ordner.",
+                folder=folder,
+                submitted=SUBMITTED,
+            )
         )
     try:
+        if is_new(folder):
+            choose_language(folder, language())
         (folder / STATE).mkdir(parents=True, exist_ok=True)
         (folder / ".lock").open("a").close()
     except OSError as error:
         if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise
         raise Refusal(
-            f"Der Ordner «{folder}» ist schreibgeschützt. Hebe den Schutz auf, oder arbeite in einer Kopie des Ordners."
+            tr(
+                "Der Ordner «{folder}» ist schreibgeschützt. Hebe den Schutz auf, oder arbeite in einer Kopie des "
+                "Ordners.",
+                folder=folder,
+            )
         ) from None
     lock = FileLock(folder / ".lock", timeout=0)  # the system releases it if the process is killed
     try:
         lock.acquire()
     except Timeout:
-        raise Refusal(f"In «{folder}» läuft schon eine Bewertung. Warte, bis sie fertig ist.") from None
+        raise Refusal(
+            tr("In «{folder}» läuft schon eine Bewertung. Warte, bis sie fertig ist.", folder=folder)
+        ) from None
     try:
         if not (folder / STATE / RECORD).exists() and not (folder / STATE / SPARE).exists():
             _begin(folder)
@@ -71,7 +100,9 @@ def history_of(folder: Path) -> History:
 
 def must_exist(folder: Path) -> None:
     if not (folder / STATE).is_dir():
-        raise Refusal(f"«{folder}» ist kein Ordner einer Klasse. Gib den Ordner an, in den du bewertet hast.")
+        raise Refusal(
+            tr("«{folder}» ist kein Ordner einer Klasse. Gib den Ordner an, in den du bewertet hast.", folder=folder)
+        )
 
 
 def _begin(folder: Path) -> None:
@@ -87,17 +118,27 @@ def _begin(folder: Path) -> None:
 
 def _old_register(folder: Path) -> migration.OldRegister | None:
     path = folder / STATE / REGISTER
-    way_back = "Hole sie aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner."
+    way_back = tr("Hole sie aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner.")
     if not path.exists():
         if (folder / "results.json").exists():
-            raise Refusal(f"Die Akte der Klasse fehlt in «{path.parent}». {way_back}")
+            raise Refusal(
+                tr("Die Akte der Klasse fehlt in «{parent}». {way_back}", parent=path.parent, way_back=way_back)
+            )
         return None
     data = read_json(path, None)
     try:
         if data["format"] > FORMAT:
             raise newer_version(folder)
         if data["format"] == FORMAT:
-            raise Refusal(f"Die Akte der Klasse «{path.with_name(RECORD)}» fehlt. {way_back}")
+            raise Refusal(
+                tr("Die Akte der Klasse «{record}» fehlt. {way_back}", record=path.with_name(RECORD), way_back=way_back)
+            )
         return typed(data, migration.OldRegister)
     except UNFIT:
-        raise Refusal(f"Die Datei «{path}» ist beschädigt: Ihr fehlen Angaben zur Klasse. {way_back}") from None
+        raise Refusal(
+            tr(
+                "Die Datei «{path}» ist beschädigt: Ihr fehlen Angaben zur Klasse. {way_back}",
+                path=path,
+                way_back=way_back,
+            )
+        ) from None

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mastermind_kurs.checks.findings import Finding
+from mastermind_kurs.language import speaking, tr
 from mastermind_kurs.source.statements import NewerPython
 
 from ..files import Refusal
@@ -22,6 +23,12 @@ NewerPython.ask, NewerPython.tree = syntax.ask, syntax.tree
 
 
 def grade(task: Task, work: Work, cache_folder: Path | None = None) -> Result:
+    """In the language of the work, whatever the class's."""
+    with speaking(work.language):
+        return _grade(task.in_language(work.language), work, cache_folder)
+
+
+def _grade(task: Task, work: Work, cache_folder: Path | None) -> Result:
     try:
         if not task.function:
             return _by_hand(task, work)
@@ -31,19 +38,19 @@ def grade(task: Task, work: Work, cache_folder: Path | None = None) -> Result:
     except (Refusal, OSError):
         raise
     except Exception as error:  # one hand-in that nobody foresaw must not stop the class
-        finding = Finding("grader_error", "Diese Antwort liess sich nicht automatisch bewerten.", unclear=True)
-        return _by_hand(task, work).because(finding).noting(f"Fehler im Bewertungsprogramm: {error!r}")
+        finding = Finding("grader_error", tr("Diese Antwort liess sich nicht automatisch bewerten."), unclear=True)
+        return _by_hand(task, work).because(finding).noting(tr("Fehler im Bewertungsprogramm: {error!r}", error=error))
 
 
 def _by_hand(task: Task, work: Work) -> Result:
     text = work.program or work.text_of(task.id)
-    message = "Diese Aufgabe bewertet die Lehrperson von Hand."
+    message = tr("Diese Aufgabe bewertet die Lehrperson von Hand.")
     return Result("review", task.points, message=message, code=text)
 
 
 def _whole_program(task: Task, source: str, is_script: bool, cache_folder: Path | None) -> Result:
     result = cached(cache_folder, task, [source, is_script], lambda: grade_program(task, source, is_script))
-    note = "Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt."
+    note = tr("Als ganzes Programm durch Spielen bewertet. Eine Prüfung der Eingabe ist dabei nicht verlangt.")
     return replace(result, notes=[note, *result.notes], code=source, real_work=True)
 
 
@@ -52,6 +59,6 @@ def _in_a_notebook(task: Task, work: Work, cache_folder: Path | None) -> Result:
     is_checked = task.exercise and not task.exercise.is_own  # earlier releases handed the others out without one
     if is_checked and result.isolation and not any(cell.source.strip() == task.visible_test for cell in work.cells):
         return replace(
-            result, notes=["Die Testzelle fehlt oder ist verändert. Es zählt die aus solutions/.", *result.notes]
+            result, notes=[tr("Die Testzelle fehlt oder ist verändert. Es zählt die aus solutions/."), *result.notes]
         )
     return result

@@ -6,6 +6,8 @@ A worker cannot wait for a person. So the game starts anew each time, with the s
 from typing import NamedTuple
 
 from mastermind_kurs.checks.findings import SECONDS, Failed, crashed
+from mastermind_kurs.course.exercise import Role
+from mastermind_kurs.language import speaking, tr, tr_name
 from mastermind_kurs.running.peek import BY_NAME
 from mastermind_kurs.running.records import Script
 from mastermind_kurs.source.answers import find_attempts
@@ -26,11 +28,16 @@ class Screen(NamedTuple):
 
 
 def can_be_played(task: Task, work: Work) -> bool:
-    return work.program is not None or task.function == GAME and task.has_role
+    return work.program is not None or bool(task.exercise and task.exercise.role == Role.GAME)
 
 
 def play(task: Task, work: Work, code: str, seed: int, typed: list[str]) -> Screen:
     """`code` tells which of the notebook's attempts was graded."""
+    with speaking(work.language):
+        return _play(task.in_language(work.language), work, code, seed, typed)
+
+
+def _play(task: Task, work: Work, code: str, seed: int, typed: list[str]) -> Screen:
     setup = task.exercise.setup() if task.exercise else {}
     if work.program is not None:
         code, setup = dialects_of(work.program, work.is_script)[0]
@@ -38,7 +45,7 @@ def play(task: Task, work: Work, code: str, seed: int, typed: list[str]) -> Scre
         try:
             if fault := _load(worker, task, work, code):
                 return Screen([], False, fault, {})
-            (game,) = worker.plays(GAME, [Script(seed, typed)], SECONDS)
+            (game,) = worker.plays(tr_name(GAME), [Script(seed, typed)], SECONDS)
         except Failed as failure:
             return Screen([], False, failure.finding.message, {})
     last = game.turns[-1]
@@ -56,12 +63,16 @@ def _load(worker: Worker, task: Task, work: Work, code: str) -> str:
     if work.program is not None:
         if crash := syntax_error(code):
             return syntax_finding(crash).message
-        worker.load_program(GAME, code)
+        worker.load_program(tr_name(GAME), code)
         return ""
     assert task.exercise
     attempts = find_attempts(work.cells, task.exercise.sought)
     answer = next((attempt for attempt in attempts if attempt.source == code), attempts[-1])
     if not answer.pieces:
-        return syntax_finding(answer.syntax).message if answer.syntax else f"Es gibt keine Funktion `{GAME}`."
+        return (
+            syntax_finding(answer.syntax).message
+            if answer.syntax
+            else tr("Es gibt keine Funktion `{game}`.", game=tr_name(GAME))
+        )
     worker.load(answer.pieces)
     return ""

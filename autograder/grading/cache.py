@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import mastermind_kurs
+from mastermind_kurs.language import FOLDERS, language
 
 from ..files import Refusal, digest, read_json, write_json
 from ..model.course import Task
@@ -18,7 +19,8 @@ from ..model.result import Result
 def _engine() -> str:
     """Changes with the code that grades, so that an update regrades."""
     folders = Path(mastermind_kurs.__file__).parent, Path(__file__).parents[1]
-    return digest(sys.version, [path.read_text("utf-8") for folder in folders for path in sorted(folder.rglob("*.py"))])
+    code = [path.read_text("utf-8") for folder in folders for path in sorted(folder.rglob("*.py"))]
+    return digest(sys.version, code, [path.read_bytes().hex() for path in sorted(FOLDERS[-1].glob("*.mo"))])
 
 
 def cached(folder: Path | None, task: Task, content: object, grade: Callable[[], Result]) -> Result:
@@ -28,7 +30,7 @@ def cached(folder: Path | None, task: Task, content: object, grade: Callable[[],
     assert task.exercise
     own = [cell.source for cell in task.up_to_its_answer if cell.is_code] if task.exercise.is_own else []
     model = [task.exercise.tries, task.exercise.examples, task.plain_test, own]
-    path = folder / f"{digest(_engine(), task.id, task.test, task.points, model, content)}.json"
+    path = folder / f"{digest(_engine(), language(), task.id, task.test, task.points, model, content)}.json"
     with suppress(Refusal, OSError, *UNFIT):  # a missing, locked or damaged entry is simply made again
         return typed(read_json(path, None), Result)
     result = grade()

@@ -6,6 +6,7 @@ from typing import Any
 
 from mastermind_kurs.checks.findings import Function
 from mastermind_kurs.checks.testing import check_asserts
+from mastermind_kurs.language import tr
 from mastermind_kurs.slips.search import Repair
 from mastermind_kurs.verdict.examiner import Examiner, Verdict
 
@@ -58,12 +59,13 @@ class Grader(Examiner):
     def result(self, verdict: Verdict) -> Result:
         result: Result = verdict.sheet or Result(verdict.status, self.task.points)
         if verdict.status == "not_attempted":
-            return replace(result, message="Diese Übung ist nicht bearbeitet.")
+            return replace(result, message=tr("Diese Übung ist nicht bearbeitet."))
         if verdict.finding and verdict.finding is not result.finding:
             result = result.because(verdict.finding)
         if verdict.paid_by:  # in a whole program, one slip can spoil all three exercises
             paid = [
-                f"Bewertet ohne den Flüchtigkeitsfehler, der bei «{one}» abgezogen wird." for one in verdict.paid_by
+                tr("Bewertet ohne den Flüchtigkeitsfehler, der bei «{one}» abgezogen wird.", one=one)
+                for one in verdict.paid_by
             ]
             message = " ".join([result.message, *paid])
             result = replace(result, message=message, counterexample=None, transcript=[], witness=None)

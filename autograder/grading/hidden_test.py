@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mastermind_kurs.checks.findings import Finding
 from mastermind_kurs.course.exercise import examine
+from mastermind_kurs.language import tr
 from mastermind_kurs.verdict.programs import parts_of
 
 from ..hidden.proxy import Proxy
@@ -26,12 +27,16 @@ def run_hidden_test(task: Task, function: Proxy) -> Result:
     sheet = rubric.sheet(task.points, {str(part.role): part.title for part in parts_of(task.exercise.repeats)})
     points = min(round(sum(row.points for row in sheet), 2), task.points)
     holds = all(row.state != "charged_elsewhere" for row in sheet)
-    summary = "Alle Tests bestanden." if holds else "In dieser Übung wird nichts abgezogen."
+    summary = tr("Alle Tests bestanden.") if holds else tr("In dieser Übung wird nichts abgezogen.")
     message = f"{summary} {function.remark}".strip()
     result = Result("passed", task.points, points, message, rubric=sheet, checked=function.checked)
     if not (found := rubric.findings):
         return replace(result, points=task.points)
-    notes = [f"Ein versteckter Test scheitert: {one.for_the_teacher}" for one in found if one.for_the_teacher]
+    notes = [
+        tr("Ein versteckter Test scheitert: {for_the_teacher}", for_the_teacher=one.for_the_teacher)
+        for one in found
+        if one.for_the_teacher
+    ]
     result = result.noting(*notes)
     if not task.exercise.examples.source:
         finding = _self_check(task, function)
@@ -39,7 +44,10 @@ def run_hidden_test(task: Task, function: Proxy) -> Result:
         return result.because(doubt)
     if finding and finding.carried_over and points <= task.points / 4:
         return result.because(
-            replace(finding, message=f"{finding.message} Dafür gibt es höchstens ein Viertel der Punkte.")
+            replace(
+                finding,
+                message=tr("{message} Dafür gibt es höchstens ein Viertel der Punkte.", message=finding.message),
+            )
         )
     result = result.because(_of_a_failed_line(found, finding))
     return as_a_fixed_answer(result) if rubric.shares_points and rubric.testing.answers_blindly else result
@@ -59,5 +67,8 @@ def as_a_fixed_answer(result: Result) -> Result:
     if not result.points:
         return result
     rubric = [replace(row, points=0, state="not_alone") if row.points else row for row in result.rubric]
-    message = f"{result.message} Deine Lösung rechnet das Ergebnis nicht aus. Eine feste Antwort gibt keine Punkte."
+    message = tr(
+        "{message} Deine Lösung rechnet das Ergebnis nicht aus. Eine feste Antwort gibt keine Punkte.",
+        message=result.message,
+    )
     return replace(result, points=0, rubric=rubric, message=message)

@@ -8,22 +8,16 @@ from functools import lru_cache
 from platformdirs import user_cache_path
 
 from mastermind_kurs.checks.findings import Finding
+from mastermind_kurs.language import language, speaking, tr
 from mastermind_kurs.running.records import SCRIPT
 from mastermind_kurs.source.notebooks import Cell
 from mastermind_kurs.verdict.in_process import self_check
 
-from ..files import Refusal
-from ..model.course import Lesson, Task
+from ..model.course import Lesson, Task, misdeclared
 from ..model.own_exercises import stub_of
 from ..model.result import Result, Row
 from .notebooks import grade_notebook
 
-_BROKEN_TEST = Finding(
-    "test_error",
-    "Im Test zu dieser Übung stimmt etwas nicht. Dafür wird dir nichts abgezogen.",
-    "Deine Lehrperson sieht sich deine Antwort an.",
-    unclear=True,
-)
 _PUPILS = "mastermind_kurs"  # the one package that they have
 _EMPTY_ANSWERS = ("_ = None; raise NotImplementedError()", "_ = None")  # an untouched cell would not be run at all
 
@@ -35,11 +29,11 @@ def _graded(task: Task, cells: list[Cell]) -> Result:
 
 
 def _model(task: Task) -> Result:
-    return _model_in(task.lesson, task)
+    return _model_in(task.lesson, task, language())
 
 
 @lru_cache(maxsize=64)
-def _model_in(lesson: Lesson, task: Task) -> Result:
+def _model_in(lesson: Lesson, task: Task, language: str) -> Result:
     """Every wrong answer asks. The lesson is part of the key, because tasks compare equal whatever their model."""
     return _graded(task, [Cell(cell.source, True, cell.grade_id) for cell in task.up_to_its_answer if cell.is_code])
 
@@ -48,8 +42,11 @@ def _cause(task: Task) -> str:
     """In full, as if no test were hidden."""
     model = _model(replace(task, test=task.test.replace("BEGIN HIDDEN", "")))
     if model.diagnosis == "value_cannot_cross":
-        return f"{model.message} Ein Test kann nur Zahlen, Texte, Listen und Ähnliches mit der Antwort austauschen."
-    return f"Die Prüfung meldet: {model.message}"
+        return tr(
+            "{message} Ein Test kann nur Zahlen, Texte, Listen und Ähnliches mit der Antwort austauschen.",
+            message=model.message,
+        )
+    return tr("Die Prüfung meldet: {message}", message=model.message)
 
 
 def unless_the_test_is_wrong(task: Task, result: Result) -> Result:
@@ -62,21 +59,33 @@ def unless_the_test_is_wrong(task: Task, result: Result) -> Result:
     broken = [row for row in result.rubric if not row.costs_nothing and (row.title in lines or row.points < 0)]
     if result.rubric and not broken:
         return result
-    why = "Diese Zeile prüft nicht richtig. Sie kostet nichts."
+    why = tr("Diese Zeile prüft nicht richtig. Sie kostet nichts.")
     rows = [Row(r.title, r.max_points, r.max_points, "unjudged", why) if r in broken else r for r in result.rubric]
     result = replace(result, slips=[replace(slip, cost=0) for slip in result.slips])
     points = min(round(result.points + sum(row.max_points - row.points for row in broken), 2), task.points)
-    note = f"Auch die Musterlösung besteht den Test «{task.test_id}» nicht. {_cause(task)}"
-    return replace(result.because(_BROKEN_TEST), points=points, rubric=rows).noting(note)
+    note = tr(
+        "Auch die Musterlösung besteht den Test «{test_id}» nicht. {cause}", test_id=task.test_id, cause=_cause(task)
+    )
+    message = tr("Im Test zu dieser Übung stimmt etwas nicht. Dafür wird dir nichts abgezogen.")
+    finding = Finding("test_error", message, tr("Deine Lehrperson sieht sich deine Antwort an."), unclear=True)
+    return replace(result.because(finding), points=points, rubric=rows).noting(note)
 
 
 def _fault(task: Task) -> str:
     if (model := _model(task)).status != "passed":
-        return f"Die Musterlösung bekommt nur {model.points:g} von {task.points:g} Punkten. {_cause(task)}"
+        return tr(
+            "Die Musterlösung bekommt nur {points:g} von {most:g} Punkten. {cause}",
+            points=model.points,
+            most=task.points,
+            cause=_cause(task),
+        )
     if points := max(_earned_by(task, body) for body in _EMPTY_ANSWERS):
-        return (
-            f"Schon die leere Vorlage bekommt {points:g} von {task.points:g} Punkten. Prüfe mit `assert`, was die "
-            "Antwort zurückgibt oder ausgibt, und setze die ganze Lösung zwischen BEGIN SOLUTION und END SOLUTION."
+        return tr(
+            "Schon die leere Vorlage bekommt {points:g} von {most:g} Punkten. Prüfe mit `assert`, was die "
+            "Antwort zurückgibt oder ausgibt, und setze die ganze Lösung zwischen BEGIN SOLUTION und END "
+            "SOLUTION.",
+            points=points,
+            most=task.points,
         )
     return ""
 
@@ -92,9 +101,11 @@ def _earned_by(task: Task, body: str) -> float:
 def must_pass_their_tests(lessons: list[Lesson]) -> None:
     """Each model answer earns all points and a green self-check, and no empty answer earns any."""
     for lesson in lessons:
-        faults = ((task.test_id, _fault(task)) for task in lesson.tasks if task.function)
-        if found := next((one for one in faults if one[1]), None) or _in_the_self_check(lesson):
-            raise Refusal(f"In solutions/{lesson.id}.ipynb stimmt bei «{found[0]}» etwas nicht. {found[1]}")
+        with speaking(lesson.language):
+            faults = ((task.test_id, _fault(task)) for task in lesson.tasks if task.function)
+            found = next((one for one in faults if one[1]), None) or _in_the_self_check(lesson)
+        if found:
+            raise misdeclared(lesson.id, *found)
 
 
 def _in_the_self_check(lesson: Lesson) -> tuple[str, str] | None:
@@ -102,7 +113,9 @@ def _in_the_self_check(lesson: Lesson) -> tuple[str, str] | None:
     for one in (one for one in lesson.declarations if one.examples.source and not one.leads_to):
         code = "\n".join([*one.examples.prepared, one.examples.source])
         if foreign := set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)) - sys.stdlib_module_names - {_PUPILS}:
-            return one.id, f"Die Klasse hat `{min(foreign)}` nicht. Brauche es nur in den versteckten Tests."
+            return one.id, tr(
+                "Die Klasse hat `{foreign}` nicht. Brauche es nur in den versteckten Tests.", foreign=min(foreign)
+            )
         if finding := self_check(one, lesson.up_to(one.id)).finding:
-            return one.id, f"Die Musterlösung besteht den Selbsttest nicht. {finding.message}"
+            return one.id, tr("Die Musterlösung besteht den Selbsttest nicht. {message}", message=finding.message)
     return None

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mastermind_kurs.checks.findings import Failed
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.answers import Sought, find_answer
 from mastermind_kurs.source.notebooks import Cell
 from mastermind_kurs.verdict.route import attempts_in, judge
@@ -47,8 +48,8 @@ def _best(task: Task, cells: Sequence[Cell], mends: bool) -> Result:
 def _without_the_models_words(result: Result, replaced: list[str]) -> Result:
     """Code that can call a model answer can also read it. So nothing that such code gave or raised is quoted."""
     names = "`, `".join(replaced)
-    message = f"Bewertet mit der Musterlösung für `{names}`, damit ein Fehler dort nur einmal kostet."
-    step = f"Korrigiere zuerst `{names}`. Dann zeigt dir der Selbsttest, ob hier noch etwas fehlt."
+    message = tr("Bewertet mit der Musterlösung für `{names}`, damit ein Fehler dort nur einmal kostet.", names=names)
+    step = tr("Korrigiere zuerst `{names}`. Dann zeigt dir der Selbsttest, ob hier noch etwas fehlt.", names=names)
     rubric = [replace(row, reason="", witness=None) for row in result.rubric]
     result = replace(result, rubric=rubric, witness=None, finding=None).noting(result.message)
     return replace(result, message=message, next_step="" if result.status == "passed" else step)

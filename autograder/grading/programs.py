@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from mastermind_kurs.checks.findings import SECONDS, Failed, Finding
 from mastermind_kurs.course.exercise import Role
+from mastermind_kurs.language import tr
 from mastermind_kurs.rules import has_repeats
 from mastermind_kurs.running.scenery import DRAWING
 from mastermind_kurs.slips.trials import MOST_CHECKS
@@ -25,12 +26,6 @@ from .examiner import Grader
 MOST_FUNCTIONS = 6  # that are tried in one role
 _PARAMETERS = {Role.GENERATOR: 0, Role.SCORER: 2}
 _WINDOWS = (*DRAWING, "tkinter", "pygame", "gamegrid", "entrydialog", "easygui", "guizero", "ipywidgets")
-_IN_A_WINDOW = Finding(
-    "in_a_window",
-    "Dein Programm arbeitet mit einem Fenster. Was es dort tut und zeigt, können wir nicht automatisch prüfen.",
-    "Das heisst nicht, dass es falsch ist. Deine Lehrperson sieht es sich an.",
-    unclear=True,
-)
 _MAY_BE_DRAWN = ("pins_not_shown", "ending_not_named", "count_not_shown")
 
 
@@ -42,8 +37,17 @@ def grade_program(task: Task, source: str, is_script: bool) -> Result:
         return found
     has_a_window = re.search(rf"(?m)^\s*(from|import)\b.*\b({'|'.join(_WINDOWS)})\b", dialects[0].source)
     if has_a_window and not result.slips and (result.status == "review" or result.diagnosis in _MAY_BE_DRAWN):
-        return replace(result.because(_IN_A_WINDOW), transcript=result.transcript).noting(result.message)
-    return result.noting("Ausgeführt wie in TigerJython.") if dialects[0].setup else result
+        return replace(result.because(_in_a_window()), transcript=result.transcript).noting(result.message)
+    return result.noting(tr("Ausgeführt wie in TigerJython.")) if dialects[0].setup else result
+
+
+def _in_a_window() -> Finding:
+    return Finding(
+        "in_a_window",
+        tr("Dein Programm arbeitet mit einem Fenster. Was es dort tut und zeigt, können wir nicht automatisch prüfen."),
+        tr("Das heisst nicht, dass es falsch ist. Deine Lehrperson sieht es sich an."),
+        unclear=True,
+    )
 
 
 def _played(task: Task, dialect: Dialect) -> Result:
@@ -63,7 +67,7 @@ def _as_a_function(task: Task, source: str) -> Result | None:
         grader.exercise = replace(grader.exercise, function=function.name)
         if (result := grader.result(judge(grader, [Cell(source, grade_id=task.answer_id)]))).status == "passed":
             return result.noting(
-                f"Das Programm liess sich nicht spielen. Bewertet ist seine Funktion `{function.name}`."
+                tr("Das Programm liess sich nicht spielen. Bewertet ist seine Funktion `{name}`.", name=function.name)
             )
     return None
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.slips.search import Repair, Slip
 
 from ..model.result import MendedLine, PaidSlip, Result, Row
@@ -27,13 +28,15 @@ def paying_for(repair: Repair, result: Result, mended: Result) -> Result:
     if result.status == "failed" and result.points >= left and result.points:
         return replace(shown, slips=[_described(slip, 0) for slip in repair.slips])
     slips = list(zip(repair.slips, costs, strict=True))
-    rows = [Row(f"Flüchtigkeitsfehler: {slip.title}", -cost, 0, "failed") for slip, cost in slips]
+    rows = [Row(tr("Flüchtigkeitsfehler: {title}", title=slip.title), -cost, 0, "failed") for slip, cost in slips]
     shown = replace(shown, points=left, rubric=mended.rubric + rows, checked=mended.checked, mended=True)
     shown = replace(shown, slips=[_described(slip, cost) for slip, cost in slips]).noting(*mended.notes)
     if mended.status == "passed":
         return shown
-    message = f"{shown.message} – Ohne diesen Fehler bleibt ein weiterer: {mended.message}"
+    both = {"first": shown.message, "then": mended.message}
+    message = tr("{first} – Ohne diesen Fehler bleibt ein weiterer: {then}", **both)
     if mended.status == "review":
-        message = f"{shown.message} – Auch ohne diesen Fehler gilt: {mended.message}"
-    next_step, crashed = f"{shown.next_step} Danach: {mended.next_step}", shown.crashed or mended.crashed
+        message = tr("{first} – Auch ohne diesen Fehler gilt: {then}", **both)
+    next_step = tr("{first} Danach: {then}", first=shown.next_step, then=mended.next_step)
+    crashed = shown.crashed or mended.crashed
     return replace(shown, status=mended.status, message=message, next_step=next_step, crashed=crashed)

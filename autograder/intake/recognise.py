@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from mastermind_kurs.course.declaration import DATA_KEY
+from mastermind_kurs.language import Name, Phrase, speaking, tr, tr_name
 from mastermind_kurs.running.records import SCRIPT
 from mastermind_kurs.source.notebooks import (
     Cell,
@@ -21,6 +22,7 @@ from mastermind_kurs.source.programs import PROGRAMS, is_short_way, programs_in
 from mastermind_kurs.source.statements import as_python, parse
 
 from ..model.course import BONUS, Lesson, has_mastermind
+from ..model.editions import language_in
 from ..model.work import FUNCTIONS, GAME, IN_A_NOTEBOOK, Work
 from . import tigerjython
 from .aufgaben import Probe, credits
@@ -34,21 +36,25 @@ from .unpack import File
 
 MOST_SOURCE = 2 * 2**20  # characters in all cells; printed output does not count
 
-_TAKEN_OUT = (
-    "Der Code wurde aus einem Dokument herausgelöst. Text daneben gilt als Kommentar. Was eine Textverarbeitung an "
-    "Anführungszeichen, Strichen, Leerzeichen und Grossbuchstaben ändert, wurde ohne Abzug zurückgesetzt."
+_TAKEN_OUT = Phrase(
+    "Der Code wurde aus einem Dokument herausgelöst. Text daneben gilt als Kommentar. Was eine Textverarbeitung "
+    "an Anführungszeichen, Strichen, Leerzeichen und Grossbuchstaben ändert, wurde ohne Abzug zurückgesetzt."
 )
-_FALSE_ENDING = "Die Datei endet nicht auf .py, enthält aber Python und wurde so gelesen."
-_PICTURE_BESIDE_CODE = (
+_FALSE_ENDING = Phrase("Die Datei endet nicht auf .py, enthält aber Python und wurde so gelesen.")
+_PICTURE_BESIDE_CODE = Phrase(
     "Der Code im Text ist bewertet. Das Dokument enthält auch ein Bild, das weiteren Code zeigen kann."
 )
-_SCRIPT_UNSEEN = "Die Funktionen darin sind bewertet. Eine Antwort ohne `def` erkennen wir nur im Notebook der Lektion."
+_SCRIPT_UNSEEN = Phrase(
+    "Die Funktionen darin sind bewertet. Eine Antwort ohne `def` erkennen wir nur im Notebook der Lektion."
+)
 _TEXT = re.compile(r"\.(md|html?|toml|ya?ml|cfg|ini|csv|xml|iml|log|bat|command|sh)$")
 _MEDIA = re.compile(r"\.(pdf|png|jpe?g|heic|gif|webp|mp4|mov)$")  # often large, and not worth reading
 _SOURCE = re.compile(r"(^\.?[^.]*|\.(txt|json))$")  # what pupils' code gets saved as
 # Every answer defines a function, reads a guess or draws a secret.
 _COULD_ANSWER = re.compile(r"\bdef\b|\binput\w*\s*\(|\brandom\b")
 _DRAWS_FOUR = re.compile(r"(?s)(?=.*\b(tkinter|pygame|g?turtle|gamegrid|gpanel))(?=.*\brandom\b)(?=.*\b4\b)", re.ASCII)
+_ON_THE_START_PAGE = "|".join([*Name("fortschritt").in_every_language(), *Name("abgeben").in_every_language()])
+_WITH_AN_ID = "|".join([*Name("selbsttest").in_every_language(), *Name("hinweis").in_every_language()])
 
 
 class ForAPerson(Unreadable):
@@ -98,12 +104,12 @@ def recognise(
     if is_notebook:
         cells = read_cells(data)
     elif document := read_document(data):
-        cells, note = [Cell(_code_of(document, data, name))], _TAKEN_OUT
-        doubt = _PICTURE_BESIDE_CODE if document.has_picture else ""
+        cells, note = [Cell(_code_of(document, data, name))], str(_TAKEN_OUT)
+        doubt = str(_PICTURE_BESIDE_CODE) if document.has_picture else ""
     elif may_be_code:
         cells = [Cell(text_of(data) if ending else _text_for_a_person(file))]
     else:
-        cells, note = [Cell(_python_under_another_ending(file, name))], _FALSE_ENDING
+        cells, note = [Cell(_python_under_another_ending(file, name))], str(_FALSE_ENDING)
     _must_be_short(sum(len(cell.source) for cell in cells))
     found = _in_cells(file, data, cells, bool(is_notebook), lessons, wanted, draws_repeats)
     return [replace(one, note=f"{note} {one.note}".strip(), doubt=doubt or one.doubt) for one in found]
@@ -111,28 +117,28 @@ def recognise(
 
 def _of_another_kind(name: str) -> ForAPerson:
     kind = name.rpartition(".")[2].upper()
-    return ForAPerson(f"Das ist eine {kind}-Datei. Daraus lässt sich kein Code lesen.")
+    return ForAPerson(tr("Das ist eine {kind}-Datei. Daraus lässt sich kein Code lesen.", kind=kind))
 
 
 def _must_be_short(characters: int) -> None:
     if characters > MOST_SOURCE:
-        raise Unreadable(f"Die Datei enthält mehr als {MOST_SOURCE >> 20} MB Code und Text.")
+        raise Unreadable(tr("Die Datei enthält mehr als {size} MB Code und Text.", size=MOST_SOURCE >> 20))
 
 
 def _code_of(document: Document, data: bytes, name: str) -> str:
     _must_be_short(len(document.text))
     if document.is_web_page and b"jp-Notebook" in data:  # the lesson's examples and output stand among the answers
-        raise ForAPerson("Das ist ein Notebook, das als Webseite gespeichert wurde. Es braucht die .ipynb-Datei.")
+        raise ForAPerson(tr("Das ist ein Notebook, das als Webseite gespeichert wurde. Es braucht die .ipynb-Datei."))
     could_answer = _COULD_ANSWER.search(document.text.lower())
     if could_answer and _COULD_ANSWER.search(code := code_in(document.text)):
         return code
     if document.has_picture:
         raise ForAPerson(
-            "Das Dokument enthält ein Bild, aber keinen Code als Text. Vielleicht zeigt das Bild den Code."
+            tr("Das Dokument enthält ein Bild, aber keinen Code als Text. Vielleicht zeigt das Bild den Code.")
         )
     if document.is_web_page and not could_answer and not CODE_ENDING.search(name):
         raise NoAnswer  # a greeting in the platform's text field
-    raise ForAPerson("Im Text dieses Dokuments ist kein Python-Programm zu erkennen.")
+    raise ForAPerson(tr("Im Text dieses Dokuments ist kein Python-Programm zu erkennen."))
 
 
 def _python_under_another_ending(file: File, name: str) -> str:
@@ -155,7 +161,7 @@ def _in_cells(
     wanted: Sequence[Lesson],
     draws_repeats: Probe,
 ) -> list[Recognised]:
-    found = _by_content(cells, lessons)
+    found = _by_content(cells, lessons, language_in(cells))
     # A lesson with answers stays that lesson, even if a line of the short way has strayed into it.
     if is_short_way(cells) and not any(_worked_on(cells, one) for one in found):
         return _short_way(cells, lessons)
@@ -164,7 +170,7 @@ def _in_cells(
     if found:
         is_solution = any("BEGIN HIDDEN TESTS" in cell.source for cell in cells)
         return [Recognised(one, Work(cells), _worked_on(cells, one), is_solution) for one in found if one.tasks]
-    if any(re.search(r"(?m)^(fortschritt|abgeben)\(", cell.source) for cell in cells):
+    if any(re.search(rf"(?m)^({_ON_THE_START_PAGE})\(", cell.source) for cell in cells):
         return []
     if is_notebook and _is_ungraded_lesson(load_json(data)) and not any(_worked_on(cells, one) for one in lessons):
         return []  # of a newer edition than the class's
@@ -183,13 +189,13 @@ def _in_cells(
 def _loose(lesson: Lesson, cells: list[Cell]) -> Recognised:
     """A teacher's own lesson, known by its functions' names. An answer without `def` has no name to go by."""
     has_a_script = any(task.function == SCRIPT for task in lesson.tasks)
-    return Recognised(lesson, Work(cells), True, doubt=_SCRIPT_UNSEEN if has_a_script else "")
+    return Recognised(lesson, Work(cells), True, doubt=str(_SCRIPT_UNSEEN) if has_a_script else "")
 
 
 def _nothing_known(cells: list[Cell]) -> NoReturn:
     if not any(_COULD_ANSWER.search(cell.source) for cell in cells):
         raise NoAnswer
-    raise ForAPerson("Darin ist keine Antwort auf eine Übung des Kurses zu erkennen.")
+    raise ForAPerson(tr("Darin ist keine Antwort auf eine Übung des Kurses zu erkennen."))
 
 
 def _text_for_a_person(file: File) -> str:
@@ -215,44 +221,44 @@ def _lessons_of_a_program(lessons: Sequence[Lesson]) -> list[Lesson]:
 
 def _short_way(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Recognised]:
     """Each of its two programs counts like a `.py` file for its Aufgabe."""
-    found = []
+    found, language = [], language_in(cells)
     for id, source in programs_in(cells).items():
-        program, is_solution = _runnable(source), "BEGIN SOLUTION" in source
+        program, is_solution = _runnable(source, language), "BEGIN SOLUTION" in source
         own = [lesson for lesson in _lessons_of_a_program(lessons) if _allows_repeats(lesson) == PROGRAMS[id]]
-        found += [Recognised(lesson, _as_work(program, is_script=False), True, is_solution) for lesson in own]
+        found += [Recognised(lesson, _as_work(program, False, language), True, is_solution) for lesson in own]
     return found
 
 
 def _worked_on(cells: list[Cell], lesson: Lesson) -> bool:
-    return any(Work(cells).answer_to(task) for task in lesson.tasks)
+    return any(map(Work(cells).answer_to, lesson.tasks))
 
 
-@lru_cache(maxsize=1)
-def _own_cells(lessons: tuple[Lesson, ...]) -> dict[Lesson, set[str]]:
+@lru_cache(maxsize=2)
+def _own_cells(lessons: tuple[Lesson, ...], language: str) -> dict[Lesson, set[str]]:
     """The texts of each lesson's cells that no other lesson has."""
-    texts = {lesson: {cell.source.strip() for cell in lesson.cells} for lesson in lessons}
+    texts = {lesson: {cell.source.strip() for cell in lesson.in_language(language).cells} for lesson in lessons}
     return {one: texts[one].difference(*(texts[other] for other in lessons if other is not one)) for one in lessons}
 
 
-def _by_content(cells: list[Cell], lessons: Sequence[Lesson]) -> list[Lesson]:
+def _by_content(cells: list[Cell], lessons: Sequence[Lesson], language: str) -> list[Lesson]:
     """By cell ids or self-check calls, else by the lesson's text.
 
     Cells copied over from another lesson bring their ids along, so the lesson with the most evidence is the notebook's
     own. Another one counts too only if most of its text is there as well: two lessons in one file.
     """
     ids = {cell.grade_id for cell in cells}
-    ids |= {name for cell in cells for name in re.findall(r"""(?:selbsttest|hinweis)\(["'](\w+)""", cell.source)}
+    ids |= {name for cell in cells for name in re.findall(rf"""(?:{_WITH_AN_ID})\(["'](\w+)""", cell.source)}
     sources = {cell.source.strip() for cell in cells}
     shares, evidence = {}, {}
-    for lesson, own in _own_cells(tuple(lessons)).items():
+    for lesson, own in _own_cells(tuple(lessons), language).items():
         shares[lesson] = len(own & sources) / max(len(own), 1)
         evidence[lesson] = len(own & sources) + 2 * sum(t.answer_id in ids or t.test_id in ids for t in lesson.tasks)
     most = max(evidence.values(), default=0)
     return [lesson for lesson in lessons if evidence[lesson] == most >= 2 or shares[lesson] > 0.5]
 
 
-def _as_work(program: str, is_script: bool) -> Work:
-    return Work([Cell(program) if is_script else Cell(program, grade_id=IN_A_NOTEBOOK)], program)
+def _as_work(program: str, is_script: bool, language: str) -> Work:
+    return Work([Cell(program) if is_script else Cell(program, grade_id=IN_A_NOTEBOOK)], program, language)
 
 
 def _free_form(
@@ -261,40 +267,46 @@ def _free_form(
     """Code that is not in one of the lessons: whole programs, or just some of the functions."""
     code = "\n\n".join(as_python(cell.source) for cell in cells if cell.is_code)
     candidates = [lesson for lesson in lessons if _worked_on(cells, lesson)]
-    complete = all(any(s.defines(name) for s in parse(code)[0]) for name in (*FUNCTIONS, "in_liste", "ist_gueltig"))
+    with speaking(language := language_in(cells)):
+        generator, _, game, *_ = names = [tr_name(name) for name in (*FUNCTIONS, "in_liste", "ist_gueltig")]
+    complete = all(any(s.defines(name) for s in parse(code)[0]) for name in names)
     asks = re.search(r"input\w*\s*\(", code) and re.search(r"\b(while|for|repeat|random)\b", code)
     # A window takes its guesses from a field or a button.
     is_program = bool(asks or not candidates and _DRAWS_FOUR.match(code)) and not complete
-    if any(s.defines(GAME) and not re.search(r"rand|erzeuge_code\(\):", code) for s in parse(code)[0]):
+    if any(s.defines(game) and not re.search(rf"rand|{generator}\(\):", code) for s in parse(code)[0]):
         is_program = False  # the game of lesson 05, without the functions that it calls
     if not is_program and not candidates:
         _nothing_known(cells)
-    games = [Game(_runnable(code))]
+    games = [Game(_runnable(code, language))]
     if is_program:
         candidates, games = _lessons_of_a_program(lessons), games_in(games[0].source, tigerjython.as_python)
     set_by_teacher = {_allows_repeats(lesson) for lesson in wanted if lesson in candidates}
     seen = [probe(game.source, is_script) for game in games]
     if not (found := credits(games, seen, own_name(file), file.path, set_by_teacher)):
-        slip = f"Zeile {error.number} hat einen Syntaxfehler. " if (error := parse(code)[1]) else ""
+        slip = tr("Zeile {number} hat einen Syntaxfehler. ", number=error.number) if (error := parse(code)[1]) else ""
         raise Unreadable(
-            f"{slip}Ob das Aufgabe I oder II ist, liess sich nicht erkennen. "
-            "Schreibe «aufgabe1» oder «aufgabe2» in den Dateinamen, oder wähle die Lektionen aus."
+            tr(
+                "{slip}Ob das Aufgabe I oder II ist, liess sich nicht erkennen. Schreibe «aufgabe1» oder «aufgabe2» "
+                "in den Dateinamen, oder wähle die Lektionen aus.",
+                slip=slip,
+            )
         )
     return [
         Recognised(lesson, work, one.is_sure or one.game.is_switched_off, note=one.note, is_sure=one.is_sure)
         for one in found
-        for work in [_as_work(one.game.source, is_script) if is_program else Work(cells)]
+        for work in [_as_work(one.game.source, is_script, language) if is_program else Work(cells)]
         for lesson in candidates
         if _allows_repeats(lesson) == one.repeats and (is_program or one.is_sure)
     ]
 
 
-def _runnable(code: str) -> str:
+def _runnable(code: str, language: str) -> str:
     """A script that only defines its game gets the call that starts it."""
     statements, error = parse(code)
     only_definitions = all(isinstance(s.node, ast.FunctionDef) or not s.calls for s in statements)
     used = {name for s in statements for name in s.uses - s.binds}
     unused = [s.node.name for s in statements if isinstance(s.node, ast.FunctionDef) and s.node.name not in used]
-    games = [name for name in (GAME, "main") if any(s.defines(name) for s in statements)] or unused[-1:]
+    with speaking(language):
+        games = [name for name in (tr_name(GAME), "main") if any(s.defines(name) for s in statements)] or unused[-1:]
     code = as_python(code)
     return f"{code}\n\n{games[0]}()\n" if games and only_definitions and not error else code

@@ -11,13 +11,16 @@ from typing import Any
 
 from mastermind_kurs.course import STOCK
 from mastermind_kurs.course.exercise import Exercise
+from mastermind_kurs.language import GERMAN, language, quoted, speaking, tr
 from mastermind_kurs.source.asserts import PlainTest
 from mastermind_kurs.source.notebooks import Cell, Unreadable, cells_of, load_json, nbgrader_metadata
 
 from ..files import Refusal, digest
 from .declarations import Misdeclared, completed, declares, must_agree, must_be_whole, stated, without_declarations
+from .editions import EDITIONS, language_in, language_of
 from .own_exercises import derived, functions_in, has_asserts, plain_test, visible, with_examples, with_self_check
 from .teachers_cells import heading_of
+from .translating import dictionary
 
 BONUS = "zusatz"
 CONFIG = "nbgrader_config.py"
@@ -33,6 +36,24 @@ def home() -> Path:
     """The folder with `solutions/`: the current one if it is a course, else the one that came with this package."""
     here = Path.cwd()
     return here if (here / "solutions" / "start.ipynb").is_file() and (here / CONFIG).is_file() else shipped()
+
+
+def home_of_a_new_class(language: str) -> Path:
+    """`home()`, unless that is of another edition."""
+    if language_of(own := home()) == language:
+        return own
+    return shipped() if language == GERMAN else shipped() / EDITIONS / language
+
+
+def misdeclared(lesson: str, place: str, cause: str) -> Refusal:
+    return Refusal(
+        tr(
+            "In solutions/{lesson}.ipynb stimmt bei «{place}» etwas nicht. {cause}",
+            lesson=lesson,
+            place=place,
+            cause=cause,
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -51,6 +72,10 @@ class Task:
     def basis(self, work_hash: str) -> str:
         """Names all that an automatic result depends on, apart from the grader itself."""
         return digest(self.id, self.test, float(self.points), work_hash)
+
+    def in_language(self, language: str) -> "Task":
+        lesson = self.lesson.in_language(language)
+        return self if lesson is self.lesson else next(task for task in lesson.tasks if task.id == self.id)
 
     @cached_property
     def up_to_its_answer(self) -> list[Cell]:
@@ -79,7 +104,8 @@ class Task:
     @property
     def visible_test(self) -> str:
         """As pupils get it."""
-        return visible(with_self_check(without_declarations(self.test), self.answer_id)).strip()
+        with speaking(self.lesson.language):
+            return visible(with_self_check(without_declarations(self.test), self.answer_id)).strip()
 
     @property
     def title(self) -> str:
@@ -101,6 +127,26 @@ class Lesson:
     name: str
     notebook: dict[str, Any]
     earlier: Sequence["Lesson"] = field(default=(), repr=False)
+    _spoken: str = field(default_factory=language, repr=False)  # for a lesson that does not show its own
+    _editions: dict[str, "Lesson"] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def language(self) -> str:
+        with speaking(self._spoken):
+            return language_in(self.cells)
+
+    def in_language(self, language: str) -> "Lesson":
+        """A teacher's own lesson stays as it is: its text would no longer fit its code."""
+        if language == self.language:
+            return self
+        if language not in self._editions:
+            words, title = dictionary(self.language, language), f"# {self.title}"
+            edition = self
+            if words.text(title) != title or any(cell.grade_id in STOCK for cell in self.cells):
+                earlier = [one.in_language(language) for one in self.earlier]
+                edition = Lesson(self.assignment, self.name, words.notebook(self.notebook), earlier, language)
+            self._editions.setdefault(language, edition)
+        return self._editions[language]
 
     @property
     def id(self) -> str:
@@ -122,7 +168,7 @@ class Lesson:
         try:
             yield
         except Misdeclared as error:
-            raise Refusal(f"In solutions/{self.id}.ipynb stimmt bei «{place}» etwas nicht. {error}") from None
+            raise misdeclared(self.id, place, str(error)) from None
 
     def up_to(self, cell_id: str, with_tests: bool = False) -> list[Cell]:
         """The cells that may have run in a kernel, with this one last."""
@@ -190,17 +236,19 @@ class Lesson:
     def declarations(self) -> list[Exercise]:
         found = []
         for answer in self._answers:
-            with self._naming(answer.id):
-                found += self._declared(answer)
+            with self._naming(answer.id), speaking(self.language):
+                found += [replace(one, language=self.language) for one in self._declared(answer)]
         return [_as_a_step(one, found[number + 1 :]) for number, one in enumerate(found)]
 
     def must_be_consistent(self) -> None:
         """Asked of `solutions/`, where the teacher can mend it, and not of a copy in the record."""
         for number, cell in enumerate(self.cells):
-            with self._naming(cell.grade_id or f"Zelle {number + 1}"):
+            with self._naming(cell.grade_id or tr("Zelle {number}", number=number + 1)):
                 must_be_whole(cell.source)
                 if declares(cell.source) and number not in self.test_cells:
-                    raise Misdeclared("Angaben und Hinweise zu einer Übung gehören in die Testzelle unter der Antwort.")
+                    raise Misdeclared(
+                        tr("Angaben und Hinweise zu einer Übung gehören in die Testzelle unter der Antwort.")
+                    )
         by_id = {one.id: one for one in self.declarations}
         for answer in (answer for answer in self._answers if answer.id in by_id):
             with self._naming(answer.id):
@@ -213,12 +261,20 @@ class Lesson:
         for number, (cell, meta) in enumerate(zip(self.cells, self._metadata, strict=True)):
             cell_id, points = meta.get("grade_id", ""), meta.get("points", 0)
             if (meta.get("grade") or meta.get("task")) and not (isinstance(points, int | float) and cell_id):
-                raise Refusal(f"In solutions/{self.id}.ipynb fehlen einer bewerteten Zelle die ID oder die Punkte.")
+                raise Refusal(
+                    tr("In solutions/{id}.ipynb fehlen einer bewerteten Zelle die ID oder die Punkte.", id=self.id)
+                )
             if meta.get("task") or meta.get("grade") and meta.get("solution"):
                 tasks.append(Task(cell_id, cell_id, cell_id, "", cell.source, points, self))
             elif meta.get("grade"):
                 if not (exercise := exercises.get(self.test_cells.get(number, ""))):
-                    raise Refusal(f"In solutions/{self.id}.ipynb fehlt vor «{cell_id}» eine Antwortzelle.")
+                    raise Refusal(
+                        tr(
+                            "In solutions/{id}.ipynb fehlt vor «{cell_id}» eine Antwortzelle.",
+                            id=self.id,
+                            cell_id=cell_id,
+                        )
+                    )
                 id = cell_id if any(task.answer_id == exercise.id for task in tasks) else exercise.id
                 tasks.append(Task(id, exercise.id, cell_id, exercise.function, cell.source, points, self, exercise))
         return tasks
@@ -254,16 +310,22 @@ def read_notebook(path: Path) -> dict[str, Any]:
 
 def read_lessons(folder: Path) -> list[Lesson]:
     paths = sorted((folder / "solutions").glob("[!.]*/*.ipynb"))
-    lessons = in_order({f"{path.parent.name}/{path.stem}": read_notebook(path) for path in paths})
+    notebooks = {f"{path.parent.name}/{path.stem}": read_notebook(path) for path in paths}
+    with speaking(language_of(folder)):
+        lessons = in_order(notebooks)
     for lesson in lessons:
         lesson.must_be_consistent()
     own = {one: [task.id for task in one.tasks] + [e.id for e in one.declarations if not e.graded] for one in lessons}
     ids = [id for lesson in lessons for id in own[lesson]]
     if doubled := {id for id in ids if ids.count(id) > 1}:
-        files = [f"«{one.id}.ipynb»" for one in lessons if min(doubled) in own[one]]
+        files = [quoted(f"{one.id}.ipynb") for one in lessons if min(doubled) in own[one]]
         raise Refusal(
-            f"Die Zellen-ID «{min(doubled)}» kommt in solutions/ mehrmals vor: in {' und '.join(files)}. Nimm eine "
-            "Kopie, etwa von OneDrive, aus dem Ordner. Gib sonst jeder Zelle eine eigene ID."
+            tr(
+                "Die Zellen-ID «{doubled}» kommt in solutions/ mehrmals vor: in {files}. Nimm eine Kopie, etwa von "
+                "OneDrive, aus dem Ordner. Gib sonst jeder Zelle eine eigene ID.",
+                doubled=min(doubled),
+                files=tr(" und ").join(files),
+            )
         )
     return lessons
 
@@ -280,8 +342,14 @@ def select(lessons: list[Lesson], wishes: Sequence[str]) -> list[Lesson]:
             one for one in lessons if one.name[:2] in numbers or wish in (one.id.lower(), *one.id.lower().split("/"))
         }
         if not fits:
-            raise Refusal(f"Die Lektion «{wish}» gibt es nicht. Zur Wahl stehen: {', '.join(o.name for o in lessons)}.")
+            raise Refusal(
+                tr(
+                    "Die Lektion «{wish}» gibt es nicht. Zur Wahl stehen: {lessons}.",
+                    wish=wish,
+                    lessons=", ".join(o.name for o in lessons),
+                )
+            )
         chosen |= fits
     if not any(lesson.tasks for lesson in chosen):
-        raise Refusal("In den gewählten Lektionen gibt es nichts zu bewerten.")
+        raise Refusal(tr("In den gewählten Lektionen gibt es nichts zu bewerten."))
     return [lesson for lesson in lessons if lesson in chosen and lesson.tasks]

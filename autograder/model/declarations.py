@@ -20,6 +20,7 @@ from typing import Any
 from mastermind_kurs.checks.dialogue import Call, Dialogue
 from mastermind_kurs.course import STOCK
 from mastermind_kurs.course.exercise import CHECKS, Exercise, Role, stand_ins
+from mastermind_kurs.language import tr
 from mastermind_kurs.rules import CLASSIC
 from mastermind_kurs.source.asserts import PlainTest
 from mastermind_kurs.source.statements import parse
@@ -43,8 +44,11 @@ def without_declarations(source: str) -> str:
 def must_be_whole(source: str) -> None:
     if stray := _MARKER.search(without_declarations(source)):
         raise Misdeclared(
-            f"Zur Zeile «{stray[0].strip()}» fehlt das Gegenstück, oder sie ist falsch geschrieben. Zwischen BEGIN "
-            "und END beginnt jede Zeile mit #."
+            tr(
+                "Zur Zeile «{line}» fehlt das Gegenstück, oder sie ist falsch geschrieben. Zwischen BEGIN und END "
+                "beginnt jede Zeile mit #.",
+                line=stray[0].strip(),
+            )
         )
 
 
@@ -66,27 +70,41 @@ def _settings(lines: list[str], needed: Collection[str], optional: Collection[st
     names, allowed = [name for name, _ in pairs], [*needed, *optional]
     for line, name in zip(lines, names, strict=True):
         if name not in allowed:
-            raise Misdeclared(f"Die Zeile «{line}» beginnt mit keiner dieser Angaben: {', '.join(allowed)}.")
+            raise Misdeclared(
+                tr(
+                    "Die Zeile «{line}» beginnt mit keiner dieser Angaben: {allowed}.",
+                    line=line,
+                    allowed=", ".join(allowed),
+                )
+            )
         if name != "test" and names.count(name) > 1:
-            raise Misdeclared(f"Die Angabe «{name}» steht mehrmals da.")
+            raise Misdeclared(tr("Die Angabe «{name}» steht mehrmals da.", name=name))
     found: dict[str, Any] = {name: value for name, value in pairs if name != "test"}
     if missing := [name for name in needed if not dict(pairs).get(name)]:
-        raise Misdeclared(f"Die Angabe «{missing[0]}» fehlt.")
+        raise Misdeclared(tr("Die Angabe «{missing}» fehlt.", missing=missing[0]))
     if not (head := re.fullmatch(r"(\w+)\((.*)\)", found["function"])):
-        raise Misdeclared("Hinter «function» stehen der Name und die Parameter, zum Beispiel: bewerte(code, tipp)")
+        raise Misdeclared(tr("Hinter «function» stehen der Name und die Parameter, zum Beispiel: bewerte(code, tipp)"))
     found["function"], found["parameters"] = head.groups()
     if tests := "\n".join(value for name, value in pairs if name == "test"):
         if error := parse(tests)[1]:
-            raise Misdeclared(f"Hinter «test» steht kein Python: {error.line}")
+            raise Misdeclared(tr("Hinter «test» steht kein Python: {line}", line=error.line))
         found["examples"] = PlainTest(tests)
     elif found["check"] not in CHECKS:
-        raise Misdeclared(f"Die Prüfung «{found['check']}» gibt es nicht. Zur Wahl stehen: {', '.join(CHECKS)}.")
+        raise Misdeclared(
+            tr(
+                "Die Prüfung «{found}» gibt es nicht. Zur Wahl stehen: {checks}.",
+                found=found["check"],
+                checks=", ".join(CHECKS),
+            )
+        )
     if (repeats := found.get("repeats", "yes")) not in ("yes", "no"):
-        raise Misdeclared("Hinter «repeats» steht yes oder no.")
+        raise Misdeclared(tr("Hinter «repeats» steht yes oder no."))
     given = re.findall(r"\w+", found.get("given", ""))
     if unknown := [name for name in given if name not in stand_ins(True)]:
         known = ", ".join(stand_ins(True))
-        raise Misdeclared(f"Für «{unknown[0]}» hat der Kurs keinen Ersatz. Zur Wahl stehen: {known}.")
+        raise Misdeclared(
+            tr("Für «{unknown}» hat der Kurs keinen Ersatz. Zur Wahl stehen: {known}.", unknown=unknown[0], known=known)
+        )
     return found | {"repeats": repeats == "yes", "given": given}
 
 
@@ -124,7 +142,7 @@ def completed(own: Exercise, source: str) -> list[Exercise]:
     simpler = [replace(one, lesson=lesson) for one in STOCK.values() if one.leads_to == id and is_stock]
     own = replace(own, hints=blocks.get("HINTS", own.hints), puzzle=blocks.get("PUZZLE", own.puzzle))
     if len({step.strip() for step in own.puzzle}) < len(own.puzzle):
-        raise Misdeclared("Im Puzzle steht ein Schritt doppelt. Dann gibt es nicht nur eine richtige Reihenfolge.")
+        raise Misdeclared(tr("Im Puzzle steht ein Schritt doppelt. Dann gibt es nicht nur eine richtige Reihenfolge."))
     if "SIMPLER EXERCISE" in blocks:
         settings = _settings(blocks["SIMPLER EXERCISE"], ("function", "task", "way_back", "test"), ())
         settings |= {"id": f"{id}_einfach", "title": f"{own.title}, einfacher", "leads_to": id}
@@ -137,15 +155,29 @@ def must_agree(exercise: Exercise, answer: str, source: str) -> None:
     """A test that contradicts itself or its declaration would fail a right answer."""
     if "EXERCISE" in _blocks(source):
         if not re.search(rf"(?m)^def {exercise.function}\b", answer):
-            raise Misdeclared(f"Hinter «function» steht {exercise.function}, aber in der Antwortzelle fehlt ihr `def`.")
+            raise Misdeclared(
+                tr(
+                    "Hinter «function» steht {function}, aber in der Antwortzelle fehlt ihr `def`.",
+                    function=exercise.function,
+                )
+            )
         said = [ast.unparse(keyword) for call in _calls_in(source) for keyword in call.keywords]
         if f"repeats={not exercise.repeats}" in said and "repeats" in CHECKS[exercise.check][1]:
-            raise Misdeclared(f"Der Test sagt repeats={not exercise.repeats}, die Angabe «repeats» das Gegenteil.")
+            raise Misdeclared(
+                tr("Der Test sagt repeats={value}, die Angabe «repeats» das Gegenteil.", value=not exercise.repeats)
+            )
     for name, arguments in _game_calls(source, exercise.tries) if exercise.check == Role.GAME else ():
         if name == _LOSS and (arguments is None or (arguments or [CLASSIC.rows]) != [exercise.tries]):
-            raise Misdeclared(f"In {_LOSS}(…) muss die Zahl der Versuche als Zahl stehen, und überall dieselbe.")
+            raise Misdeclared(
+                tr("In {loss}(…) muss die Zahl der Versuche als Zahl stehen, und überall dieselbe.", loss=_LOSS)
+            )
         if name == "is_won_on_try" and arguments and arguments[0] not in range(1, exercise.tries + 1):
             raise Misdeclared(
-                f"Nach {_LOSS}({exercise.tries}) hat das Spiel {exercise.tries} Versuche. Dann kann niemand "
-                f"is_won_on_try({arguments[0]}) bestehen. Passe auch diese Zahl an, und die im Text der Aufgabe."
+                tr(
+                    "Nach {loss}({tries}) hat das Spiel {tries} Versuche. Dann kann niemand "
+                    "is_won_on_try({number}) bestehen. Passe auch diese Zahl an, und die im Text der Aufgabe.",
+                    loss=_LOSS,
+                    tries=exercise.tries,
+                    number=arguments[0],
+                )
             )

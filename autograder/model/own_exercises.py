@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from mastermind_kurs.course.exercise import Exercise
+from mastermind_kurs.language import tr_as, tr_count, tr_name
 from mastermind_kurs.running.records import SCRIPT
 from mastermind_kurs.source.asserts import PlainTest, is_for_pupils, steps_of
 from mastermind_kurs.source.needs import needed
@@ -15,7 +16,6 @@ from mastermind_kurs.source.statements import IMPORTS, SCOPES, Statement, parse,
 _HIDDEN = re.compile(r"(?ms)^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?")
 _SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
 _OUR_IMPORT = re.compile(r"(?m)^(from|import) autograder\b.*\n?")
-_LABEL = re.compile(r"^(Übung|Aufgabe)\b ?\w{0,3} ?: *| *\([\d.,]+ \w*[pP]unkte?\)$|[`*]")  # around a title
 _EMPTY = "raise NotImplementedError()"
 
 
@@ -91,9 +91,23 @@ def plain_test(
     return PlainTest(source, [one.text for one in prepared], sorted(used & theirs), sorted(shared))
 
 
+def points_in_words(points: float, is_bonus: bool = False) -> str:
+    """As a heading says them."""
+    if is_bonus:
+        return tr_count("({count:g} Bonuspunkt)", "({count:g} Bonuspunkte)", points)
+    return tr_count("({count:g} Punkt)", "({count:g} Punkte)", points)
+
+
+def _title(heading: str) -> str:
+    """Without the label before it and the points after it."""
+    labels = tr_as("labels of a heading", "Übung|Aufgabe")
+    units = "|".join(re.findall(r"\w+", points_in_words(points))[-1] for points in (1, 2))
+    return re.sub(rf"^({labels})\b ?\w{{0,3}} ?: *| *\([\d.,]+ [\w ]*(?i:{units})\)$|[`*]", "", heading).strip()
+
+
 def derived(id: str, lesson: str, model: str, tests: str, heading: str) -> Exercise:
     function = _tested(id, model, tests)
-    title = _LABEL.sub("", heading).strip() or id
+    title = _title(heading) or id
     hidden = bool(_HIDDEN.search(tests))
     return Exercise(id=id, lesson=lesson, function=function, title=title, stub=stub_of(model), has_hidden_tests=hidden)
 
@@ -111,7 +125,8 @@ def with_examples(
 
 def with_self_check(test: str, id: str) -> str:
     """A test cell as pupils get it. The self-check asks its examples, so that none ends in a traceback."""
-    if "selbsttest(" in (shown := visible(test)) and not has_asserts(shown):
+    name = tr_name("selbsttest")
+    if f"{name}(" in (shown := visible(test)) and not has_asserts(shown):
         return test
-    check = f'from mastermind_kurs import selbsttest\n\nselbsttest("{id}")'
+    check = f'from mastermind_kurs import {name}\n\n{name}("{id}")'
     return "\n".join([check, *_HIDDEN.findall(test)]).strip()

@@ -2,9 +2,12 @@
 
 import re
 
+from mastermind_kurs.language import Phrase
 from mastermind_kurs.source.notebooks import Cell
 
-HEADING = re.compile(r"(?im)^ *#+ *Für die Lehrperson\b(?P<sheet>, *Beiblatt)?:? *(?P<title>.*)")
+# In every language at once: a heading that we missed would put the teacher's text into the lesson.
+_FOR, _SHEET = ("|".join(one.in_every_language()) for one in (Phrase("Für die Lehrperson"), Phrase("Beiblatt")))
+HEADING = re.compile(rf"(?im)^ *#+ *(?:{_FOR})\b(?P<sheet>, *(?:{_SHEET}))?:? *(?P<title>.*)")
 
 
 def heading_of(cell: Cell) -> re.Match[str] | None:

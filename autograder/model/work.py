@@ -4,19 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mastermind_kurs.checks.played_program import GAME, GENERATOR, SCORER
+from mastermind_kurs.language import GERMAN, Phrase, speaking
 from mastermind_kurs.source.answers import find_attempts
 from mastermind_kurs.source.notebooks import Cell
 from mastermind_kurs.source.programs import is_attempt
 
 from ..files import digest
 from .course import Task
+from .editions import language_in
 
 FUNCTIONS = GENERATOR, SCORER, GAME  # what a whole program is graded as
 IN_A_NOTEBOOK = "programm"  # in place of an id, for a whole program that did not come as a script
 EXTENSION = "erweiterung"  # the id of a cell
+STUBS = Phrase("Schreibe hier deine Antwort."), Phrase("Schreibe hier deine Lösung und lösche dann die nächste Zeile.")
 _TEXT_STUBS = (
-    "Schreibe hier deine Antwort.",
-    "# Schreibe hier deine Lösung und lösche dann die nächste Zeile.",
+    *STUBS[0].in_every_language(),
+    *(f"# {stub}" for stub in STUBS[1].in_every_language()),
     "# Schreibe hier deinen Code und lösche dann die nächste Zeile.",  # in earlier releases
 )
 
@@ -25,10 +28,15 @@ _TEXT_STUBS = (
 class Work:
     cells: list[Cell]
     program: str | None = None  # the source, if a whole program stands in for the lesson
+    language: str = ""  # of its names, and so of its feedback. Unless it is given, the cells tell
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "language", self.language or language_in(self.cells))
 
     @cached_property
     def hash(self) -> str:
-        return digest([(cell.source, cell.is_code, cell.grade_id) for cell in self.cells], self.program)
+        edition = [] if self.language == GERMAN else [self.language]  # records of German classes hold these hashes
+        return digest([(cell.source, cell.is_code, cell.grade_id) for cell in self.cells], self.program, *edition)
 
     @property
     def is_script(self) -> bool:
@@ -52,10 +60,11 @@ class Work:
         """A hash of the code that answers the task. Empty if there is no attempt."""
         if self.program is not None:
             return digest([[self.program]]) if self.is_asked(task) else ""
-        if not task.exercise:
+        if not (exercise := task.in_language(self.language).exercise):
             written = text = self.text_of(task.id)
             for stub in (*_TEXT_STUBS, "raise NotImplementedError()"):
                 written = written.replace(stub, "")
             return digest(text) if written.strip() else ""
-        attempts = [one for one in find_attempts(self.cells, task.exercise.sought._replace(given=())) if one.attempted]
+        with speaking(self.language):
+            attempts = [one for one in find_attempts(self.cells, exercise.sought._replace(given=())) if one.attempted]
         return digest([[piece[2] for piece in one.pieces] or one.source for one in attempts]) if attempts else ""

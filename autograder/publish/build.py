@@ -2,42 +2,54 @@
 
 import json
 import re
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from mastermind_kurs.course.declaration import DATA_FILE, to_data
+from mastermind_kurs.language import FOLDERS, GERMAN, Phrase, language, speaking, tr, tr_name
 from mastermind_kurs.saved.copies import START
 from mastermind_kurs.source.notebooks import COURSE_KEY, cells_of, fingerprint, nbgrader_metadata
 
-from ..files import Refusal, digest, visible_files, write
+from ..files import Refusal, digest, visible_files, write, write_json
 from ..formgrader.gradebook import nbgrader_api
 from ..grading import must_pass_their_tests
 from ..model.course import CONFIG, Lesson, Task, read_lessons, read_notebook
 from ..model.declarations import without_declarations
+from ..model.editions import EDITIONS, choose_language, language_of
 from ..model.notebook import KERNEL, make_cell
-from ..model.own_exercises import with_self_check, without_our_imports
+from ..model.own_exercises import points_in_words, with_self_check, without_our_imports
 from ..model.teachers_cells import HEADING, begins_a_period, heading_of, is_in_the_middle
+from ..model.translating import dictionary, with_pictures
+from ..model.work import STUBS
 from .texts import fit_start_page, following
 
-_POINTS_IN_HEADING = re.compile(r"(?m)^(#+ .*)\(\d+(?:[.,]\d+)? (P|Bonusp)unkte?\)")
-PAUSE = """> **Hier endet eine Schulstunde.** Hast du noch Zeit, mach einfach weiter.
-> Erstelle am Ende der Stunde auf der [Startseite](../start.ipynb) eine Abgabe.
->
-> **In der nächsten Stunde** führst du zuerst die oberste Zelle aus.
-> Hast du weiter oben Übungen gelöst, führe auch diese Zellen aus. Mach danach hier weiter."""
+MADE_FROM = ".made_from"  # in an edition: a hash of what was translated, and with what
+PAUSE = Phrase(
+    "> **Hier endet eine Schulstunde.** Hast du noch Zeit, mach einfach weiter.\n"
+    "> Erstelle am Ende der Stunde auf der [Startseite](../start.ipynb) eine Abgabe.\n"
+    ">\n"
+    "> **In der nächsten Stunde** führst du zuerst die oberste Zelle aus.\n"
+    "> Hast du weiter oben Übungen gelöst, führe auch diese Zellen aus. Mach danach hier weiter."
+)
+
+
+def _any_points(is_bonus: bool) -> str:
+    forms = "|".join(re.escape(points_in_words(points, is_bonus)) for points in (1, 2))
+    return re.sub(r"\d", lambda _: r"\d+(?:[.,]\d+)?", forms)
 
 
 def _update_headings(cells: list[Any], tasks: list[Task]) -> None:
     """An exercise's heading, the last before its answer cell, names the points of the cells that test it."""
+    with_points = re.compile(rf"(?m)^(#+ .*)(?:{_any_points(False)}|(?P<bonus>{_any_points(True)}))")
     heading = None
     for cell in cells:
-        if cell.cell_type == "markdown" and _POINTS_IN_HEADING.search(cell.source):
-            heading = cell
+        if cell.cell_type == "markdown" and (found := with_points.search(cell.source)):
+            heading = cell, found
         own = [task.points for task in tasks if task.answer_id == nbgrader_metadata(cell).get("grade_id")]
         if heading and own:
-            ending = "unkt" if sum(own) == 1 else "unkte"
-            heading.source = _POINTS_IN_HEADING.sub(rf"\1({sum(own):g} \2{ending})", heading.source, count=1)
-            heading = None
+            (text, old), heading = heading, None
+            text.source = text.source.replace(old[0], old[1] + points_in_words(sum(own), bool(old["bonus"])), 1)
 
 
 def _empty_teachers_cells(cells: list[Any], name: str) -> None:
@@ -45,13 +57,17 @@ def _empty_teachers_cells(cells: list[Any], name: str) -> None:
     plain = cells_of({"cells": cells})
     for number, (cell, one) in enumerate(zip(cells, plain, strict=True)):
         if heading_of(one):
-            cell.source = PAUSE if begins_a_period(one) and is_in_the_middle(number, plain) else ""
+            cell.source = str(PAUSE) if begins_a_period(one) and is_in_the_middle(number, plain) else ""
             cell.metadata.clear()
             cell.pop("attachments", None)
         elif HEADING.match(one.source.lstrip()) or not one.is_code and HEADING.search(one.source):
             raise Refusal(
-                f"In solutions/{name} steht «Für die Lehrperson» in Zelle {number + 1}. So käme dein Text in die "
-                "Lektion. Diese Überschrift gehört zuoberst in eine eigene Textzelle."
+                tr(
+                    "In solutions/{name} steht «Für die Lehrperson» in Zelle {number}. So käme dein Text in die "
+                    "Lektion. Diese Überschrift gehört zuoberst in eine eigene Textzelle.",
+                    name=name,
+                    number=number + 1,
+                )
             )
 
 
@@ -66,7 +82,8 @@ def for_pupils(cells: list[Any], name: str, home: Path, lessons: list[Lesson]) -
         if cell.cell_type == "markdown":
             cell.source = following(cell.source, name, lessons, files)
     for lesson in (lesson for lesson in lessons if f"{lesson.id}.ipynb" == name):
-        _add_self_checks(cells, lesson)
+        with speaking(lesson.language):
+            _add_self_checks(cells, lesson)
     # Only now do the emptied cells go, because the self-checks are found by their place.
     cells[:] = [cell for cell in cells if cell.source or cell.cell_type == "code" or cell.metadata]
     if name == START and listing:
@@ -75,11 +92,12 @@ def for_pupils(cells: list[Any], name: str, home: Path, lessons: list[Lesson]) -
 
 def _add_self_checks(cells: list[Any], lesson: Lesson) -> None:
     """From the last, so that a new cell for the hints moves none that is still to come."""
+    hint = tr_name("hinweis")
     with_hints = {one.id for one in lesson.declarations if one.hints}
     for number, id in reversed(lesson.test_cells.items()):
         cells[number].source = with_self_check(cells[number].source, id)
-        if id in with_hints and not any(re.search(rf"hinweis\(.{re.escape(id)}.\)", cell.source) for cell in cells):
-            hints = make_cell(f'from mastermind_kurs import hinweis\n\nhinweis("{id}")')
+        if id in with_hints and not any(re.search(rf"{hint}\(.{re.escape(id)}.\)", cell.source) for cell in cells):
+            hints = make_cell(f'from mastermind_kurs import {hint}\n\n{hint}("{id}")')
             hints |= {"id": f"hinweis-{digest(id)[:12]}"} if "id" in cells[number] else {}
             cells.insert(number + 1, type(cells[number])(hints))
 
@@ -97,11 +115,20 @@ def _release(name: str, home: Path, lessons: list[Lesson], config: Any) -> bytes
             notebook, _ = step(config=config).preprocess(notebook, {})
     except (RuntimeError, ValueError, nbformat.ValidationError) as error:
         raise Refusal(
-            f"nbgrader kann {path} nicht freigeben. Prüfe die Zellen-IDs und die BEGIN/END-Zeilen: {error}"
+            tr(
+                "nbgrader kann {path} nicht freigeben. Prüfe die Zellen-IDs und die BEGIN/END-Zeilen: {error}",
+                path=path,
+                error=error,
+            )
         ) from None
     for cell in notebook.cells:
         if any(marker in cell.source.upper() for marker in ("HIDDEN TEST", "BEGIN SOLUTION", "END SOLUTION")):
-            raise Refusal(f"In {path} ist eine BEGIN/END-Zeile falsch geschrieben. So käme eine Lösung in die Lektion.")
+            raise Refusal(
+                tr(
+                    "In {path} ist eine BEGIN/END-Zeile falsch geschrieben. So käme eine Lösung in die Lektion.",
+                    path=path,
+                )
+            )
     # Whatever else JupyterLab notes down depends on the machine.
     notebook.metadata = KERNEL | {COURSE_KEY: fingerprint(cells_of(notebook))}
     return f"{nbformat.writes(notebook)}\n".encode()
@@ -109,6 +136,11 @@ def _release(name: str, home: Path, lessons: list[Lesson], config: Any) -> bytes
 
 def build(home: Path, check: bool = False) -> list[str]:
     """Returns the files of `lessons/` that differed. Nothing is written unless all can be released, and works."""
+    with speaking(language_of(home)):
+        return _build(home, check)
+
+
+def _build(home: Path, check: bool) -> list[str]:
     nbgrader_api()
     from traitlets.config.loader import PyFileConfigLoader
 
@@ -131,3 +163,41 @@ def build(home: Path, check: bool = False) -> list[str]:
             write(home / "lessons" / ".entfernt" / name, present[name].read_bytes())
             present[name].unlink()
     return changed + stale
+
+
+def edition(home: Path) -> Path:
+    """The course folder in the language that is being spoken. It is translated anew when the course has changed."""
+    if language_of(home) == language():
+        return home
+    target, mark = home / EDITIONS / language(), made_from(home)
+    if not (target / MADE_FROM).is_file() or (target / MADE_FROM).read_text("ascii") != mark:
+        translate(home, target)
+        write(target / MADE_FROM, mark)
+    return target
+
+
+def made_from(home: Path) -> str:
+    own = [FOLDERS[-1] / f"{one}.mo" for one in (language_of(home), language()) if one != GERMAN]
+    files = [*visible_files(home / "solutions").values(), home / CONFIG, *own, *FOLDERS[-1].glob(f"{language()}/*.png")]
+    return digest(sorted(sha256(path.read_bytes()).hexdigest() for path in files))
+
+
+def translate(home: Path, target: Path) -> None:
+    """Make `target` the course of `home`, in the language that is being spoken."""
+    lessons = {f"{one.id}.ipynb": one.in_language(language()).notebook for one in read_lessons(home)}
+    files, words = visible_files(home / "solutions"), dictionary(language_of(home), language())
+    for name, path in files.items():
+        if path.suffix == ".ipynb":
+            notebook = lessons.get(name) or words.notebook(read_notebook(path))
+            write_json(target / "solutions" / name, with_pictures(notebook, language()))
+        else:
+            write(target / "solutions" / name, path.read_bytes())
+    for name, path in visible_files(target / "solutions").items():
+        if name not in files:
+            path.unlink()
+    config = (home / CONFIG).read_text("utf-8")
+    for stub in STUBS:
+        config = re.sub("|".join(map(re.escape, stub.in_every_language())), str(stub), config)
+    write(target / CONFIG, config)
+    choose_language(target, language())
+    build(target)

@@ -6,8 +6,11 @@ import shutil
 import unicodedata
 from pathlib import Path
 
+from mastermind_kurs.language import language, tr
+
 from ..files import Refusal, write
 from ..model.course import CONFIG
+from ..model.editions import choose_language
 from ..model.names import free_name
 
 _RECENT = ".zuletzt.txt"  # one folder a line, the latest first
@@ -41,18 +44,27 @@ def remember(folder: Path) -> None:
 
 
 def create(name: str, lessons_from: Path | None) -> Path:
-    """Nothing about any pupil is copied. An empty folder gets the course's lessons when it is opened."""
+    """Nothing about any pupil is copied. An empty folder gets the course's lessons when it is opened.
+
+    The class has the language that is being spoken.
+    """
+    from .build import edition  # it takes a moment, and the desk's start needs only the list of classes
+
     name = _composed(name.strip())
     if not re.fullmatch(r"\w([\w .-]{0,58}\w)?", name):
         raise Refusal(
-            "Gib der Klasse einen Namen aus Buchstaben und Ziffern, zum Beispiel 2b. Dazwischen dürfen Leerzeichen, "
-            "Punkte und Bindestriche stehen. Er darf höchstens 60 Zeichen haben."
+            tr(
+                "Gib der Klasse einen Namen aus Buchstaben und Ziffern, zum Beispiel 2b. Dazwischen dürfen "
+                "Leerzeichen, Punkte und Bindestriche stehen. Er darf höchstens 60 Zeichen haben."
+            )
         )
     if free_name(name, []) != name:
-        raise Refusal(f"Windows erlaubt keinen Ordner «{name}». Wähle einen anderen Namen.")
+        raise Refusal(tr("Windows erlaubt keinen Ordner «{name}». Wähle einen anderen Namen.", name=name))
     if free_name(name, [_composed(one.name) for one in (*known(), *home().glob("*"))]) != name:
-        raise Refusal(f"«{name}» gibt es schon. Wähle einen anderen Namen.")
+        raise Refusal(tr("«{name}» gibt es schon. Wähle einen anderen Namen.", name=name))
+    lessons_from = lessons_from and edition(lessons_from)
     (target := home() / name).mkdir(parents=True)
+    choose_language(target, language())
     if lessons_from:
         try:
             for part in ("solutions", "lessons"):

@@ -5,10 +5,13 @@ import unicodedata
 from itertools import count
 from pathlib import Path
 
+from mastermind_kurs.language import GERMAN, tr
 from mastermind_kurs.source.notebooks import source_of
 
 from ..files import Refusal, write_json
 from ..model.course import Lesson, read_lessons, read_notebook
+from ..model.editions import language_of
+from ..model.translating import dictionary
 
 TEMPLATE = Path(__file__).with_name("caesar.ipynb")
 _FOLDER = "eigene"
@@ -20,8 +23,8 @@ def create(home: Path, title: str) -> Path:
     title = " ".join(unicodedata.normalize("NFC", title).split())
     stem = "_".join(re.findall(r"[a-z0-9]+", title.lower().translate(_UMLAUTS)))[:40]
     if not stem:
-        raise Refusal("Gib der Lektion einen Titel mit Buchstaben oder Ziffern, zum Beispiel Hangman.")
-    lessons, notebook = read_lessons(home), read_notebook(TEMPLATE)
+        raise Refusal(tr("Gib der Lektion einen Titel mit Buchstaben oder Ziffern, zum Beispiel Hangman."))
+    lessons, notebook = read_lessons(home), dictionary(GERMAN, language_of(home)).notebook(read_notebook(TEMPLATE))
     number = 1 + max((int(found[0]) for one in lessons if (found := re.match(r"\d\d?", one.name))), default=0)
     taken = {cell.grade_id for lesson in lessons for cell in lesson.cells}
     ids = [cell.grade_id for cell in Lesson("", "", notebook).cells if cell.grade_id]

@@ -5,8 +5,11 @@ from typing import Any
 
 from nbgrader.preprocessors import NbGraderPreprocessor
 
+from mastermind_kurs.language import speaking
+
 from ..grading import must_pass_their_tests
 from ..model.course import read_lessons
+from ..model.editions import language_of
 from .build import for_pupils
 
 
@@ -19,5 +22,6 @@ class ForPupils(NbGraderPreprocessor):
         names, home = resources["nbgrader"], Path()  # nbgrader has changed into the course's folder
         lessons, id = read_lessons(home), f"{names['assignment']}/{names['notebook']}"
         must_pass_their_tests([lesson for lesson in lessons if lesson.id == id])
-        for_pupils(nb.cells, f"{id}.ipynb", home, lessons)
+        with speaking(language_of(home)):
+            for_pupils(nb.cells, f"{id}.ipynb", home, lessons)
         return nb, resources

@@ -7,13 +7,14 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from mastermind_kurs.course import STOCK
+from mastermind_kurs.language import Phrase, tr
 
 from ..model.course import Lesson, has_mastermind
 
 _LINK = re.compile(r"\[([^\]]*)\]\(([^):#]+)\.ipynb\)")
 _LIST_ITEM = re.compile(r"\s*([-*]|\d+\.) ")
 _OF_MASTERMIND = re.compile(r"(?s)<!-- Nur für Mastermind: -->\n(.*?\n)<!-- Ende -->\n?")
-_OTHER_TITLE = "# Programmieren mit Python"
+_OTHER_TITLE = Phrase("# Programmieren mit Python")
 
 
 def following(text: str, own: str, lessons: Sequence[Lesson], files: Sequence[str]) -> str:
@@ -36,7 +37,7 @@ def fit_start_page(cells: Sequence[Any], listing: Any, lessons: Sequence[Lesson]
     texts = [cell for cell in cells if cell.cell_type == "markdown"]
     linked = {unquote(link[2]) for cell in texts for link in _LINK.finditer(cell.source)}
     if links := [f"- [{one.title}]({quote(one.id)}.ipynb)" for one in lessons if one.id not in linked]:
-        caption = ["**Weitere Lektionen**"] if linked else []
+        caption = [tr("**Weitere Lektionen**")] if linked else []
         listing.source = "\n\n".join([listing.source, *caption, "\n".join(links)])
     if not any(re.search(r"(?m)^# ", cell.source) for cell in texts):
         texts[0].source = f"{_OTHER_TITLE}\n\n{texts[0].source.lstrip()}"

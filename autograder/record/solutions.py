@@ -6,6 +6,7 @@ from typing import Any
 from ..files import update_copy, write, write_json
 from ..model import course
 from ..model.course import CONFIG, Lesson
+from ..model.editions import choose_language, language_of
 from .store import Store
 
 
@@ -27,7 +28,7 @@ def load_course(store: Store, hash: str) -> list[Lesson]:
 
 def provide(folder: Path, store: Store) -> None:
     """Make `folder` an nbgrader course. Once it has a round, only the teacher changes its `solutions/`."""
-    home, rounds = course.home(), store.history.recent_rounds
+    home, rounds = course.home_of_a_new_class(language_of(folder)), store.history.recent_rounds
     if folder.resolve() == home.resolve():
         return
     if not (folder / CONFIG).exists():
@@ -40,3 +41,10 @@ def provide(folder: Path, store: Store) -> None:
         update_copy(home / "solutions", folder / "solutions", restore=is_lost)
     if (home / "lessons").is_dir() and not (rounds and (folder / "lessons").is_dir()):
         update_copy(home / "lessons", folder / "lessons", restore=is_lost)
+
+
+def change_edition(folder: Path, store: Store, language: str) -> None:
+    """Only for a class that has just been made, and whose lessons nobody has edited."""
+    choose_language(folder, language)
+    (folder / CONFIG).unlink(missing_ok=True)
+    provide(folder, store)

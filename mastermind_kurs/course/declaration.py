@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from ..language import GERMAN
 from ..source.asserts import PlainTest
 from .exercise import Exercise
 
@@ -10,8 +11,12 @@ DATA_FILE = "kurs.json"  # beside start.ipynb
 DATA_KEY = "mastermind_exercises"
 
 
+def _is_told(name: str, value: object) -> bool:
+    return value != GERMAN if name == "language" else bool(value) or name == "repeats"
+
+
 def to_data(exercises: Iterable[Exercise]) -> bytes:
-    entries = [{name: value for name, value in vars(one).items() if value or name == "repeats"} for one in exercises]
+    entries = [{name: value for name, value in vars(one).items() if _is_told(name, value)} for one in exercises]
     return f"{json.dumps({DATA_KEY: entries}, ensure_ascii=False, indent=1)}\n".encode()
 
 

@@ -14,6 +14,7 @@ from ..checks.generator import check_generator
 from ..checks.scorer import check_scorer
 from ..checks.testing import check_asserts
 from ..checks.typed_text import check_conversion, check_validation
+from ..language import GERMAN, language, tr, with_names
 from ..rules import CLASSIC, EASY, Rules
 from ..running.runner import STEPS, Runner
 from ..source.answers import Sought
@@ -53,12 +54,17 @@ def gruppen(kandidaten, tipp):
 
 
 def support_for(repeats: bool) -> str:
-    return f"REPEATS = {repeats}{_SUPPORT}"
+    return f"REPEATS = {repeats}{with_names(_SUPPORT)}"
+
+
+def stand_ins(repeats: bool) -> dict[str, Callable[..., Any]]:
+    return _stand_ins(repeats, language())
 
 
 @cache
-def stand_ins(repeats: bool) -> dict[str, Callable[..., Any]]:
-    return Runner({}, support=support_for(repeats), given=re.findall(r"(?m)^def (?!lenient)(\w+)", _SUPPORT)).helpers
+def _stand_ins(repeats: bool, language: str) -> dict[str, Callable[..., Any]]:
+    support = support_for(repeats)
+    return Runner({}, support=support, given=re.findall(r"(?m)^def (?!lenient)(\w+)", support)).helpers
 
 
 class Role(StrEnum):
@@ -94,6 +100,7 @@ class Exercise:
 
     id: str
     lesson: str  # the notebook's path below the course folder, without its ending
+    language: str = GERMAN
     graded: bool = False
     function: str
     parameters: str = ""
@@ -120,7 +127,7 @@ class Exercise:
         """Raises Failed, or returns a remark."""
         if self.asks:
             return self.asks(function) or ""
-        remark = "Beim Bewerten kommen weitere Fälle dazu. Probiere selbst noch andere aus." * self.has_hidden_tests
+        remark = tr("Beim Bewerten kommen weitere Fälle dazu. Probiere selbst noch andere aus.") * self.has_hidden_tests
         if self.check:
             check, settings = CHECKS[self.check]
             remark = check(function, **{name: getattr(self, name) for name in settings}) or ""
