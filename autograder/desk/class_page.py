@@ -93,7 +93,7 @@ class ClassPage(w.VBox):
                 cell = self._button((student.id, column.id), wording.mark(mark), colour)
                 cell.tooltip = f"{student.label}: {column.title}"  # the grid is no table to a screen reader
                 cells.append(cell)
-            cells.append(self._text((student.id, "total"), _total(student)).add_class("mm-total"))
+            cells.append(self._text((student.id, "total"), _total(student, results)).add_class("mm-total"))
         columns = f"minmax(160px, max-content) repeat({len(results.exercises)}, minmax(46px, 64px)) minmax(200px, 1fr)"
         self.table.layout.grid_template_columns, self.table.layout.grid_gap = columns, "2px"
         self.table.layout.align_items, self.table.children = "center", cells
@@ -114,8 +114,8 @@ class ClassPage(w.VBox):
         return cell
 
 
-def _total(student: Student) -> str:
-    grade = "" if student.grade is None else f" · <b>{tr('Note {grade}', grade=number(student.grade))}</b>"
+def _total(student: Student, results: Results) -> str:
+    grade = "" if student.grade is None else f" · <b>{tr('Note {grade}', grade=results.grade_text(student.grade))}</b>"
     if student.provisional and grade:
         grade = f" · {tr('Note offen')}"
     remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'

@@ -13,6 +13,7 @@ from mastermind_kurs.views.frame import button, row
 from ..class_folder.traces import INBOX
 from ..files import write
 from ..model import course
+from ..model.scales import default_scale
 from ..rounds.choice import find_round
 from ..rounds.entering import default_name
 from .parts import LessonChoice, ScaleChoice, hint, labelled
@@ -75,7 +76,7 @@ def hand_ins_page(session: Session, on_done: Callable[[], None]) -> list[w.Widge
         w.Text(placeholder=tr("zum Beispiel Test 1"), layout={"width": "330px"}), tr("Name der Runde")
     )
     ticked = LessonChoice(lessons, set(), session.in_form)
-    scale = ScaleChoice(next((one.scale for one in history.recent_rounds), "ch"), session.in_form)
+    scale = ScaleChoice(next((one.scale for one in history.recent_rounds), default_scale()), session.in_form)
     without_ticks = labelled("", hint(tr("Ohne Häkchen zählen die Lektionen, an denen jemand gearbeitet hat.")))
     new_round = w.VBox([labelled(tr("Name (freiwillig)"), name), ticked, without_ticks, scale])
     bar = w.IntProgress(layout={"visibility": "hidden", "width": "380px"})

@@ -31,7 +31,7 @@ def paper_page(session: Session) -> list[w.Widget]:
 
     def show_links() -> None:
         there = [name for name, path in paths.items() if (session.folder / path).exists()]
-        links.value = f"<ul>{''.join(f'<li>{link(paths[name], FILES[name])}</li>' for name in there)}</ul>"
+        links.value = f"<ul>{''.join(f'<li>{link(paths[name], str(FILES[name]))}</li>' for name in there)}</ul>"
         again.layout.display = None if KEY in there else "none"
 
     def make(anew: bool = False) -> None:

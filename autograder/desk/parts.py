@@ -97,7 +97,7 @@ def discard(container: w.Box) -> None:
 
 class ScaleChoice(w.VBox):
     def __init__(self, scale: str, keep: Keep) -> None:
-        options = {str(scale.title): name for name, scale in SCALES.items()} | {tr("Eigene Prozentgrenzen"): _OWN_SCALE}
+        options = {scale.title: name for name, scale in SCALES.items()} | {tr("Eigene Prozentgrenzen"): _OWN_SCALE}
         self.list = w.Dropdown(
             options=options, value=scale if scale in SCALES else _OWN_SCALE, layout={"width": "524px"}
         )

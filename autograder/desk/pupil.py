@@ -30,8 +30,8 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
     total = tr(
         "{points} von {max_points} Punkten", points=number(student.points), max_points=number(student.max_points)
     )
-    if student.grade is not None:
-        total = tr("{points}, Note {grade}", points=total, grade=number(student.grade))
+    if session.results and student.grade is not None:
+        total = tr("{points}, Note {grade}", points=total, grade=session.results.grade_text(student.grade))
     others = {other.label: other.id for other in session.students if other.id != id}
     downloads = {
         tr(

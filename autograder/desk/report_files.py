@@ -23,7 +23,9 @@ def link(path: str, title: str, anchor: str = "") -> str:
 def reports_page(session: Session) -> list[w.Widget]:
     place = f"{reports.ROUNDS}/{session.history.rounds[session.round].folder}"
     paths = {name: name if name == reports.OVERVIEW else f"{place}/{name}" for name in reports.FILES}
-    links = {name: link(path, reports.FILES[name]) for name, path in paths.items() if (session.folder / path).exists()}
+    links = {
+        name: link(path, str(reports.FILES[name])) for name, path in paths.items() if (session.folder / path).exists()
+    }
     for_moodle = [html for name, html in links.items() if name.startswith("moodle") and name != moodle.STEPS_FILE]
     others = [html for name, html in links.items() if not name.startswith("moodle")]
     page = [
@@ -34,7 +36,7 @@ def reports_page(session: Session) -> list[w.Widget]:
         steps = "".join(f"<li>{escape(step)}</li>" for step in moodle.steps(results))
         page += [heading(tr("Zurück nach Moodle")), _list(for_moodle), w.HTML(f"<ol>{steps}</ol>")]
         if notes := [f"<b>{escape(names)}:</b> {escape(note)}" for names, note in moodle.lacking(results)]:
-            page += [heading(moodle.LACKING), _list(notes)]
+            page += [heading(str(moodle.LACKING)), _list(notes)]
     formgrader = '<a href="/formgrader/manage_students" target="_blank">Formgrader</a>'
     also = tr("Wer nbgrader kennt, kann Punkte auch im {formgrader} setzen.", formgrader=formgrader)
     return [*page, w.HTML(f'<p class="quiet">{also}</p>')]

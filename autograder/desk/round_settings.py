@@ -44,7 +44,11 @@ def round_page(session: Session) -> list[w.Widget]:
     top = w.Text(number(results.top_grade_at), placeholder=number(most), layout={"width": "90px"})
     session.kept(top, tr("Punkte für die Bestnote"))
     set_top = button(tr("Speichern"), lambda: session.decide_on(top, lambda decider: decider.top_grade_at(top.value)))
-    best = number(find_scale(results.scale_name).grade(1, 1))
+    used = find_scale(results.scale_name)
+    # An A begins below these points, so there they are not named after the top grade.
+    best = (
+        tr("100 % ab") if used.in_letters or used.in_percent else tr("Note {grade} ab", grade=number(used.grade(1, 1)))
+    )
     ungraded = [entry.number for entry in history.of(WithoutGrade) if entry.fact.round == session.round]
     grading = button(tr("Nur Rückmeldung, ohne Note"), lambda: session.decide(Decider.without_grade))
     if ungraded:
@@ -67,7 +71,7 @@ def round_page(session: Session) -> list[w.Widget]:
     return [
         naming,
         heading(tr("Note")),
-        labelled(tr("Note {grade} ab", grade=best), top, w.HTML(out_of(most)), set_top),
+        labelled(best, top, w.HTML(out_of(most)), set_top),
         weighting,
         labelled("", grading),
         heading(tr("Lektionen und Skala")),
