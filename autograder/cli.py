@@ -14,7 +14,17 @@ from mastermind_kurs.language import Phrase, language, tr, use
 
 from . import collect_garbage_rarely
 from .files import Refusal, explain_os_error
-from .usage import Command, Group, Option, folder_and_options, in_our_words, language_in, language_option, option
+from .usage import (
+    Command,
+    Group,
+    Option,
+    asked_language,
+    folder_and_options,
+    in_our_words,
+    language_kept_in,
+    language_option,
+    option,
+)
 
 _PATH = click.Path(path_type=Path)
 _NUMBERS, _LISTS = ("download", "number"), ("pupils", "names")  # among the arguments of decisions
@@ -72,7 +82,7 @@ def lab(arguments: tuple[str, ...]) -> None:
 def teach(arguments: tuple[str, ...]) -> None:
     from .publish import launch
 
-    sys.exit(launch.teach(*folder_and_options(arguments)))
+    sys.exit(launch.teach(*folder_and_options(arguments), asked_language()))
 
 
 @mastermind.command(says=Phrase("Prüft die Musterlösungen und erzeugt lessons/ aus solutions/."), in_a_course=True)
@@ -87,18 +97,15 @@ def build(check: bool) -> None:
     sys.exit(int(check and bool(changed)))
 
 
-def _speak_as(folder: Path) -> None:
-    """A new class may have taken its language from the hand-ins."""
-    use(language_in(folder) or language())
-
-
 def _grade(path: Path | None, out: Path, **options: Any) -> None:
     from . import pipeline
     from .reports import terminal
 
-    with terminal.progress_bar() as progress:
-        results = pipeline.grade(path, out, progress=progress, **options)
-    _speak_as(out)
+    try:
+        with terminal.progress_bar() as progress:
+            results = pipeline.grade(path, out, language=asked_language() or "", progress=progress, **options)
+    finally:
+        use(language_kept_in(out) or language())  # a new class may have taken that of its hand-ins
     terminal.print_class(results, out)
 
 
@@ -118,7 +125,9 @@ def _grade(path: Path | None, out: Path, **options: Any) -> None:
     says=Phrase("Nur diese Lektionen: 04, 02-05, 02,03 oder aufgabe1."),
 )
 @option(
-    "--scale", takes=Phrase("SKALA"), says=Phrase("ch (Standard), ch-0.25, ch-0.1, ihk, oberstufe oder 90,80,65,50.")
+    "--scale",
+    takes=Phrase("SKALA"),
+    says=Phrase("ch (Standard), ch-0.25, ch-0.1, ihk, oberstufe, percent, letters oder 90,80,65,50."),
 )
 @option("--class-list", type=_PATH, takes=Phrase("DATEI"), says=Phrase("Klassenliste als CSV oder xlsx."))
 @option("--worksheet", type=_PATH, takes=Phrase("DATEI"), says=Phrase("Bewertungstabelle aus Moodle, zum Ausfüllen."))
@@ -146,7 +155,6 @@ def status(path: Path, out: Path) -> None:
 
     with terminal.progress_bar() as progress:
         write_status(path, out, progress)
-    _speak_as(out)
     _name_the_files(out, {name: TITLES[name] for name in (GRID, OPENER)})
 
 

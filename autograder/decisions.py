@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from mastermind_kurs.language import Phrase, quoted, tr, tr_as, tr_count
+
 from . import class_folder, pipeline, reports
 from .class_folder.erase import erase
 from .files import Refusal
@@ -27,8 +29,9 @@ from .rounds.derive import RoundView
 from .rounds.entering import LONGEST_NAME, folder_for, unused_name
 from .rounds.scope import Scope
 
-WAIVED = "gefehlt"  # in place of the points on paper
-_SEE_HISTORY = "`mastermind history ORDNER` zeigt die Nummern."
+WAIVED = Phrase("gefehlt")  # in place of the points on paper
+_PAPER_NAMES = {"fragen": Phrase("fragen")}  # what a teacher types for a paper, if not its id
+_SEE_HISTORY = Phrase("`mastermind history ORDNER` zeigt die Nummern.")
 
 
 class NeedsConfirmation(Refusal):
@@ -47,7 +50,7 @@ def deciding(folder: Path, round: str | None = None, preview: pipeline.Preview |
 
 def _amount(text: str) -> float:
     if not re.fullmatch(r"\d{1,4}([.,]\d+)?", text.strip()):
-        raise Refusal(f"«{text}» ist keine Zahl ab 0. Schreibe zum Beispiel 3 oder 3,5.")
+        raise Refusal(tr("«{text}» ist keine Zahl ab 0. Schreibe zum Beispiel 3 oder 3,5.", text=text))
     return float(text.replace(",", "."))
 
 
@@ -57,12 +60,18 @@ class Decider:
 
     def __init__(self, folder: Path, store: Store, round: str | None) -> None:
         if not store.history.every_round:
-            raise Refusal("In diesem Ordner wurde noch nichts bewertet.")
+            raise Refusal(tr("In diesem Ordner wurde noch nichts bewertet."))
         # With every round removed, the teacher can still undo that, or erase a pupil.
         last = [*store.history.recent_rounds, *store.history.every_round.values()][0]
         found = find_round(store.history, round) if round else last
         if not found:
-            raise Refusal(f"Die Runde «{round}» gibt es nicht. Zur Wahl stehen: {', '.join(store.history.rounds)}.")
+            raise Refusal(
+                tr(
+                    "Die Runde «{round}» gibt es nicht. Zur Wahl stehen: {rounds}.",
+                    round=round,
+                    rounds=", ".join(store.history.rounds),
+                )
+            )
         self.folder, self.store, self.round = folder, store, found.name
 
     def _pupil(self, text: str) -> str:
@@ -72,15 +81,26 @@ class Decider:
             return history.person(text)
         fits = sorted({history.person(id) for id, name in history.names.items() if words(name) == words(text)})
         if not fits:
-            raise Refusal(f"«{text}» gibt es in dieser Klasse nicht. Nimm die ID aus noten.xlsx.")
+            raise Refusal(tr("«{text}» gibt es in dieser Klasse nicht. Nimm die ID aus noten.xlsx.", text=text))
         if len(fits) > 1:
-            raise Refusal(f"«{text}» passt zu mehreren Personen: {', '.join(fits)}. Nimm die ID aus noten.xlsx.")
+            raise Refusal(
+                tr(
+                    "«{text}» passt zu mehreren Personen: {ids}. Nimm die ID aus noten.xlsx.",
+                    text=text,
+                    ids=", ".join(fits),
+                )
+            )
         return fits[0]
 
     def _several(self, texts: Sequence[str]) -> list[str]:
         ids = list(dict.fromkeys(map(self._pupil, texts)))
         if len(ids) < 2:
-            raise Refusal(f"«{'» und «'.join(texts)}» ist nur eine Zeile. Dafür braucht es mindestens zwei.")
+            raise Refusal(
+                tr(
+                    "{names} ist nur eine Zeile. Dafür braucht es mindestens zwei.",
+                    names=tr(" und ").join(map(quoted, texts)),
+                )
+            )
         return ids
 
     def _exercise(self, pupil: str, exercise: str) -> tuple[Task, str]:
@@ -88,7 +108,13 @@ class Decider:
         view, shown = RoundView(self.store, self.round), runs.last_results(self.store, self.round)
         tasks = {task.id: task for lesson in view.course for task in lesson.tasks}
         if exercise not in tasks:
-            raise Refusal(f"Die Übung «{exercise}» gibt es nicht. Zur Wahl stehen: {', '.join(tasks)}.")
+            raise Refusal(
+                tr(
+                    "Die Übung «{exercise}» gibt es nicht. Zur Wahl stehen: {tasks}.",
+                    exercise=exercise,
+                    tasks=", ".join(tasks),
+                )
+            )
         marks = next((student.exercises for student in (shown.students if shown else []) if student.id == pupil), {})
         return tasks[exercise], marks[exercise].answer if exercise in marks else view.answers(Key(pupil, exercise))[0]
 
@@ -103,7 +129,14 @@ class Decider:
             task, answer = self._exercise(id, exercise)
             amount = None if points == "auto" else _amount(points)
             if amount and amount > task.points:
-                raise Refusal(f"Für «{task.title}» gibt es höchstens {task.points:g} Punkte.")
+                raise Refusal(
+                    tr_count(
+                        "Für «{title}» gibt es höchstens {count:g} Punkte.",
+                        "Für «{title}» gibt es höchstens {count:g} Punkte.",
+                        task.points,
+                        title=task.title,
+                    )
+                )
             given.append(decision.Points(self.round, id, exercise, amount, 0, answer, task.points))
         self.store.add(*given)
 
@@ -126,8 +159,8 @@ class Decider:
 
     def papers(self, percents: dict[str, str], points: dict[tuple[str, str], str]) -> None:
         """By paper, and by pupil and paper. All of them, or none."""
-        if unknown := {*percents, *(paper for _, paper in points)} - set(PAPERS):
-            raise Refusal(f"«{min(unknown)}» gibt es nicht. Zur Wahl stehen: {', '.join(PAPERS)}.")
+        percents = {_paper_id(paper): text for paper, text in percents.items()}
+        points = {(pupil, _paper_id(paper)): text for (pupil, paper), text in points.items()}
         weights = {paper: _amount(text.replace("%", "").strip() or "0") for paper, text in percents.items()}
         if weights:
             self._must_be_open()
@@ -136,14 +169,22 @@ class Decider:
         self.store.add(*(decision.PaperWeight(self.round, *weight) for weight in weights.items()), *given)
 
     def _paper_points(self, pupil: str, paper: str, text: str) -> decision.PaperPoints:
-        id, is_waived = self._pupil(pupil), text.lower() == WAIVED
+        id, is_waived = self._pupil(pupil), text.lower() in WAIVED.in_every_language()
         who = self.store.history.label(id)
         try:
             amount = _amount(text) if text and not is_waived else None
         except Refusal as refusal:
-            raise Refusal(f"{who}, «{PAPERS[paper].title}»: {refusal}") from None
+            raise Refusal(f"{who}, {quoted(PAPERS[paper].title)}: {refusal}") from None
         if amount and amount > (most := PAPERS[paper].max_points):
-            raise Refusal(f"{who}: «{PAPERS[paper].title}» gibt höchstens {most:g} Punkte.")
+            raise Refusal(
+                tr_count(
+                    "{pupil}: «{paper}» gibt höchstens {count:g} Punkte.",
+                    "{pupil}: «{paper}» gibt höchstens {count:g} Punkte.",
+                    most,
+                    pupil=who,
+                    paper=PAPERS[paper].title,
+                )
+            )
         return decision.PaperPoints(self.round, id, paper, amount, is_waived)
 
     def _within_the_round(self, points: str) -> float:
@@ -151,7 +192,13 @@ class Decider:
         amount, shown = _amount(points) if points.strip() else 0, runs.last_results(self.store, self.round)
         most = sum(column.max_points for column in (shown.exercises if shown else []) if not column.bonus)
         if amount > most:
-            raise Refusal(f"In dieser Runde gibt es nur {most:g} Punkte.")
+            raise Refusal(
+                tr_count(
+                    "In dieser Runde gibt es nur {count:g} Punkte.",
+                    "In dieser Runde gibt es nur {count:g} Punkte.",
+                    most,
+                )
+            )
         return amount
 
     def same(self, pupil: str, other: str) -> None:
@@ -159,8 +206,12 @@ class Decider:
         seen = sightings(history, history.arrivals, history.rounds.values())
         if not self.is_confirmed and are_two_accounts(seen[ids[0]], seen[ids[1]]):
             raise NeedsConfirmation(
-                f"«{history.label(ids[0])}» und «{history.label(ids[1])}» stehen beide auf einer Liste oder "
-                "haben je ein eigenes Konto. Legst du sie zusammen, verschwindet eine Zeile mit ihrer Note."
+                tr(
+                    "«{pupil}» und «{other}» stehen beide auf einer Liste oder "
+                    "haben je ein eigenes Konto. Legst du sie zusammen, verschwindet eine Zeile mit ihrer Note.",
+                    pupil=history.label(ids[0]),
+                    other=history.label(ids[1]),
+                )
             )
         self.store.add(decision.SamePerson(*ids))
 
@@ -172,10 +223,10 @@ class Decider:
         files = [one for one in Scope(self.store.history, self.round).files if not one.fate]
         fits = [one for one in files if one.file.path == file] or [one for one in files if one.file.name == file]
         if len(paths := {one.file.path for one in fits}) != 1:
-            cause = f"«{file}» zählt in dieser Runde nicht."
+            cause = tr("«{file}» zählt in dieser Runde nicht.", file=file)
             if fits:
-                cause = f"«{file}» passt zu mehreren Dateien: {', '.join(sorted(paths))}."
-            raise Refusal(f"{cause} Die Pfade stehen auf der Übersicht der Klasse, unter «Dateien».")
+                cause = tr("«{file}» passt zu mehreren Dateien: {paths}.", file=file, paths=", ".join(sorted(paths)))
+            raise Refusal(" ".join([cause, tr("Die Pfade stehen auf der Übersicht der Klasse, unter «Dateien».")]))
         self.store.add(decision.SetAside(self.round, fits[-1].pupil, fits[-1].file.path, fits[-1].file.time))
 
     def grade_game(self, pupil: str) -> None:
@@ -189,14 +240,17 @@ class Decider:
         arrivals = Scope(self.store.history, self.round).own_by_pupil.get(id, [])
         contents = {game.content for one in arrivals for file in one.hand_in.files for game in file.unplayed}
         if not contents:
-            raise Refusal(f"In der Runde «{self.round}» wartet kein weiteres Spiel von «{pupil}».")
+            raise Refusal(
+                tr("In der Runde «{round}» wartet kein weiteres Spiel von «{pupil}».", round=self.round, pupil=pupil)
+            )
         self.store.add(decision.FurtherGames(self.round, id, tuple(sorted(contents)), count))
 
     def assignment(self, names: Sequence[str]) -> None:
         self._must_be_open()
         known = {one.file.assignment for one in Scope(self.store.history, self.round).files} - {""}
         if not names or not known.issuperset(names):
-            raise Refusal(f"Nenne eine Aufgabe aus Teams. Zur Wahl stehen: {', '.join(sorted(known)) or 'keine'}.")
+            choice = ", ".join(sorted(known)) or tr_as("assignments", "keine")
+            raise Refusal(tr("Nenne eine Aufgabe aus Teams. Zur Wahl stehen: {assignments}.", assignments=choice))
         self.store.add(decision.Assignments(self.round, tuple(names)))
 
     def rename_round(self, name: str) -> None:
@@ -205,13 +259,13 @@ class Decider:
     def remove_round(self) -> None:
         """It gives its name back, so that the teacher can start it again."""
         self._must_be_open()
-        name = unused_name(f"{self.round[: LONGEST_NAME - 16]} (entfernt)", self.store.history)
+        name = unused_name(tr("{round} (entfernt)", round=self.round[: LONGEST_NAME - 16]), self.store.history)
         self._rename(name, decision.RemoveRound(name))
 
     def _rename(self, name: str, *further: decision.Decision) -> None:
         history, old = self.store.history, self.store.history.every_round[self.round]
         if name.casefold() in (other.casefold() for other in history.every_round if other != old.name):
-            raise Refusal(f"Die Runde «{name}» gibt es schon. Wähle einen anderen Namen.")
+            raise Refusal(tr("Die Runde «{name}» gibt es schon. Wähle einen anderen Namen.", name=name))
         folder = old.folder if name.casefold() == old.name.casefold() else folder_for(name, history)
         new = replace(old, name=name, folder=folder, formerly=old.name)
         reports.move(self.folder, old.folder, new.folder)
@@ -224,7 +278,14 @@ class Decider:
     def split(self, pupil: str, download: int) -> None:
         history, id = self.store.history, self._pupil(pupil)
         if not any((arrival.number, arrival.pupil) == (download, id) for arrival in history.arrivals):
-            raise Refusal(f"Im Download {download} ist nichts von «{pupil}». {_SEE_HISTORY}")
+            raise Refusal(
+                tr(
+                    "Im Download {download} ist nichts von «{pupil}». {see_history}",
+                    download=download,
+                    pupil=pupil,
+                    see_history=_SEE_HISTORY,
+                )
+            )
         other = new_id(history.names[id], history.names)
         self.store.add(decision.SomeoneElse(id, download, other))
 
@@ -241,11 +302,14 @@ class Decider:
         id = self._pupil(pupil)
         if not self.is_confirmed:
             raise NeedsConfirmation(
-                f"«{self.store.history.label(id)}» zu löschen, lässt sich nicht rückgängig machen. Es entfernt "
-                "Abgaben, Punkte und Noten aus allen Runden, auch aus den Downloads und Listen in «eingang», und die "
-                "Fragen zum eigenen Code samt Lösungen und den Stand für die ganze Klasse. "
-                "Was ausserhalb des Ordners liegt, musst du selbst löschen. Wer nur die Klasse verlässt, bleibt als "
-                "ausgetreten in den abgeschlossenen Runden."
+                tr(
+                    "«{pupil}» zu löschen, lässt sich nicht rückgängig machen. Es entfernt Abgaben, Punkte und Noten "
+                    "aus allen Runden, auch aus den Downloads und Listen in «eingang», und die Fragen zum eigenen "
+                    "Code samt Lösungen und den Stand für die ganze Klasse. Was ausserhalb des Ordners liegt, musst "
+                    "du selbst löschen. Wer nur die Klasse verlässt, bleibt als ausgetreten in den abgeschlossenen "
+                    "Runden.",
+                    pupil=self.store.history.label(id),
+                )
             )
         erase(self.folder, self.store, id)
 
@@ -253,11 +317,21 @@ class Decider:
         history = self.store.history
         found = next((entry.fact for entry in history.of(Download) if entry.number == download), None)
         if not found or download in history.taken_back():
-            raise Refusal(f"Einen Download {download} gibt es nicht, oder er ist schon zurückgenommen. {_SEE_HISTORY}")
+            raise Refusal(
+                tr(
+                    "Einen Download {download} gibt es nicht, oder er ist schon zurückgenommen. {see_history}",
+                    download=download,
+                    see_history=_SEE_HISTORY,
+                )
+            )
         if (close := history.close_of(found.round)) and download < close:
             raise Refusal(
-                f"Die Runde «{found.round}» ist abgeschlossen. "
-                f"Öffne sie zuerst wieder (im Terminal: mastermind decide ORDNER undo {close})."
+                tr(
+                    "Die Runde «{round}» ist abgeschlossen. Öffne sie zuerst wieder (im Terminal: mastermind decide "
+                    "ORDNER undo {close}).",
+                    round=found.round,
+                    close=close,
+                )
             )
         self.store.add(decision.TakeBack(download))
 
@@ -265,13 +339,15 @@ class Decider:
         self._must_be_open()
         for question in RoundView(self.store, self.round).standing().questions:
             if question.kind in ("lessons", "assignment"):  # closing would make our guess final
-                raise Refusal(f"Beantworte vor dem Abschluss diese Frage: {question.text}")
+                raise Refusal(tr("Beantworte vor dem Abschluss diese Frage: {text}", text=question.text))
         self.store.add(decision.Close(self.round))
 
     def _with_late_work(self, pupil: str) -> str:
         scope, id = Scope(self.store.history, self.round), self._pupil(pupil)
         if not any(arrival.pupil in scope.team_of(id) for arrival in scope.late + scope.declined):
-            raise Refusal(f"Für die Runde «{self.round}» wartet keine späte Abgabe von «{pupil}».")
+            raise Refusal(
+                tr("Für die Runde «{round}» wartet keine späte Abgabe von «{pupil}».", round=self.round, pupil=pupil)
+            )
         return id
 
     def accept(self, pupil: str) -> None:
@@ -285,7 +361,7 @@ class Decider:
 
     def _must_be_open(self) -> None:
         if self.store.history.close_of(self.round):
-            raise Refusal(f"Die Runde «{self.round}» ist abgeschlossen. Öffne sie zuerst wieder.")
+            raise Refusal(tr("Die Runde «{round}» ist abgeschlossen. Öffne sie zuerst wieder.", round=self.round))
 
     def top_grade_at(self, points: str) -> None:
         """An empty text, or 0, means the maximum."""
@@ -301,7 +377,9 @@ class Decider:
         for question in shown.questions if shown else ():
             if (question.kind, question.student) == ("moodle", id) and question.value is not None:
                 return id, question.value
-        raise Refusal(f"In der Bewertungstabelle steht für «{pupil}» keine andere Bewertung, die noch offen wäre.")
+        raise Refusal(
+            tr("In der Bewertungstabelle steht für «{pupil}» keine andere Bewertung, die noch offen wäre.", pupil=pupil)
+        )
 
     def replace_in_moodle(self, pupil: str) -> None:
         self.store.add(decision.ReplaceInMoodle(self.round, *self._grade_in_moodle(pupil)))
@@ -314,13 +392,27 @@ class Decider:
         history, numbers = self.store.history, (number, *more)
         for one in numbers:
             if not can_be_undone(history, one):
-                raise Refusal(f"Nummer {one} ist keine Entscheidung, die sich rückgängig machen lässt. {_SEE_HISTORY}")
+                raise Refusal(
+                    tr(
+                        "Nummer {number} ist keine Entscheidung, die sich rückgängig machen lässt. {see_history}",
+                        number=one,
+                        see_history=_SEE_HISTORY,
+                    )
+                )
         weights = history.of(decision.PaperWeight)
         for entry in [entry for entry in weights if entry.number in numbers]:
             # Weights that were saved in one go are one decision. Afterwards, those before them hold again.
             numbers += tuple(e.number for e in weights if e.time == entry.time and abs(e.number - entry.number) == 1)
             _must_not_exceed_the_whole(_paper_percents(history, entry.fact.round, without=numbers))
         self.store.add(*map(decision.Undo, dict.fromkeys(numbers)))
+
+
+def _paper_id(text: str) -> str:
+    id = next((id for id, name in _PAPER_NAMES.items() if text in name.in_every_language()), text)
+    if id not in PAPERS:
+        names = ", ".join(str(_PAPER_NAMES.get(one, one)) for one in PAPERS)
+        raise Refusal(tr("«{text}» gibt es nicht. Zur Wahl stehen: {papers}.", text=text, papers=names))
+    return id
 
 
 def _paper_percents(history: History, round: str, without: Sequence[int] = ()) -> dict[str, float]:
@@ -330,7 +422,7 @@ def _paper_percents(history: History, round: str, without: Sequence[int] = ()) -
 
 def _must_not_exceed_the_whole(percents: dict[str, float]) -> None:
     if sum(percents.values()) > 100:
-        raise Refusal("Die Anteile auf Papier ergäben zusammen mehr als 100 %. Senke zuerst einen davon.")
+        raise Refusal(tr("Die Anteile auf Papier ergäben zusammen mehr als 100 %. Senke zuerst einen davon."))
 
 
 def can_be_undone(history: History, number: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mastermind_kurs.language import GERMAN, Phrase, languages, tr, use
+from mastermind_kurs.language import GERMAN, Phrase, languages, speaking, tr, tr_as, use
 
 _ASKED = "mastermind.language"  # in the context's `meta`, which a command shares with its groups
 # click's own words. Its catalogue would hold one language for the whole process.
@@ -85,10 +85,10 @@ class Command(click.Command):
     def _choose_language(self, meta: dict[str, Any], given: dict[str, Any]) -> None:
         asked = meta.get(_ASKED)
         if asked or self.in_a_course:
-            use(asked or language_in(Path.cwd()) or GERMAN)
+            use(asked or language_kept_in(Path.cwd()) or GERMAN)
         named = given.get(self.class_in)
         folder = folder_and_options(named)[0] if isinstance(named, tuple) else named
-        if isinstance(folder, Path) and (own := language_in(folder)):
+        if isinstance(folder, Path) and (own := language_kept_in(folder)):
             if asked and asked != own:
                 click.echo(_keeps_its_language(folder, own), err=True)
             meta[_ASKED] = own
@@ -110,18 +110,19 @@ def folder_and_options(arguments: tuple[str, ...]) -> tuple[Path | None, tuple[s
     return None, arguments
 
 
-def language_in(folder: Path) -> str | None:
+def language_kept_in(folder: Path) -> str | None:
     """Of a class, a course or a pupil's working copy. None if the folder is none of them yet."""
-    if not (folder / "solutions").is_dir() and not (folder / "start.ipynb").is_file():
-        return None
-    from .model import course
+    from .model.editions import chosen_language, language_of
 
-    return getattr(course, "language_of", lambda _: GERMAN)(folder)
+    is_in_use = chosen_language(folder) or (folder / "solutions").is_dir() or (folder / "start.ipynb").is_file()
+    return language_of(folder) if is_in_use else None
 
 
 def _keeps_its_language(folder: Path, own: str) -> str:
+    with speaking(own):
+        name = tr_as("language", "Deutsch")
     return tr(
         "«{folder}» behält seine Sprache ({language}). Wähle für eine andere Sprache einen neuen Ordner.",
         folder=folder,
-        language=own,
+        language=name,
     )

@@ -6,6 +6,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from mastermind_kurs.language import tr
+
 from ..files import Refusal, write
 from ..formgrader import fields
 from ..formgrader.folders import AUTOGRADED, REPLACED, SUBMITTED
@@ -110,7 +112,8 @@ class _Eraser:
             hand_ins += [replace(hand_in, sender=sender, pupil=partner, is_shared=True) for hand_in in theirs]
         download = replace(download, hand_ins=tuple(self._nameless(hand_in, paths) for hand_in in hand_ins))
         is_named = theirs and (not rest or self._names_pupil(download.source))
-        return replace(download, name=f"Download {number}", source=f"Download {number}") if is_named else download
+        name = tr("Download {number}", number=number)
+        return replace(download, name=name, source=name) if is_named else download
 
     def _names_pupil(self, text: str) -> bool:
         return any(share_a_word(name, text) for name in self.names)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.notebooks import Unreadable, load_json
 
 from ..files import Refusal, read_json, visible_files, write
@@ -124,7 +125,7 @@ def migrate(folder: Path, register: OldRegister, store: Store) -> None:
     hand_ins = [hand_in for pupil in register.pupils for hand_in in _hand_ins(folder, pupil, register, store)]
     strays = tuple(HandedFile(one.file, 0, fault=one.reason) for one in register.problems if not one.student)
     sources = tuple(sorted({old.source for pupil in register.pupils for old in pupil.lessons.values()}))
-    store.add(round, Download("bisherige Abgaben", "", tuple(hand_ins), strays, name, sources))
+    store.add(round, Download(tr("bisherige Abgaben"), "", tuple(hand_ins), strays, name, sources))
     view, results = RoundView(store, name), _old_results(folder, round)
     if results:
         store.add(Run(name, store.keep(results), store.keep(_automatic(results, view)), []))
@@ -166,7 +167,7 @@ def _file(path: Path, lesson: str, old: OldFile, store: Store) -> HandedFile:
     try:
         work: Work = work_in(load_json(path.read_bytes()))
     except (FileNotFoundError, Unreadable):
-        fault = "Die Kopie in submitted/ fehlt oder ist beschädigt. Bewerte diese Abgabe nochmals."
+        fault = tr("Die Kopie in submitted/ fehlt oder ist beschädigt. Bewerte diese Abgabe nochmals.")
         return HandedFile(old.file, old.time, fault=fault, named_lessons=(lesson,))
     content = store.keep(work, work.hash)
     return HandedFile(

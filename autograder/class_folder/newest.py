@@ -5,7 +5,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import quoted, tr, tr_count
+
 from ..files import Refusal, read_json, write_json
+from ..record.chronicle import moment
 from ..record.store import RECORD, SPARE, STATE, Damaged, Rows, Store, lacks, rows_at
 
 _LAST_ENTRY = ".stand.json"  # beside the reports, so that it stays if all of STATE is rolled back
@@ -42,33 +45,52 @@ def must_be_newest(folder: Path, store: Store) -> None:
         return
 
     def names(paths: list[Path]) -> str:
-        *others, final = (f"«{path.relative_to(folder)}»" for path in paths)
-        return f"{', '.join(others)} und {final}" if others else final
+        *others, final = (quoted(path.relative_to(folder)) for path in paths)
+        return tr(" und ").join([", ".join(others), final]) if others else final
 
     lines = [
-        f"Die Akte «{store.path}» ({_as_of(ours)}) ist nicht der neuste Stand der Klasse. Wahrscheinlich hat OneDrive "
-        "oder ein ähnlicher Dienst sie ersetzt. Es wurde nichts verändert."
+        tr(
+            "Die Akte «{path}» ({as_of}) ist nicht der neuste Stand der Klasse. Wahrscheinlich hat OneDrive "
+            "oder ein ähnlicher Dienst sie ersetzt. Es wurde nichts verändert.",
+            path=store.path,
+            as_of=_as_of(ours),
+        )
     ]
     if newer:
         best = max(newer, key=lambda path: (_last_time(newer[path]), len(newer[path]), path.name != SPARE))
         others = [path for path in copies_of_the_record(folder) if lacks(newer[best], rows_at(path))]
         others += [folder / _LAST_ENTRY] if last and not _has(newer[best], last) else []
-        lines.append(f"In {names([best])} ({_as_of(newer[best])}) stehen Einträge, die ihr fehlen.")
+        lines.append(
+            tr("In {file} ({as_of}) stehen Einträge, die ihr fehlen.", file=names([best]), as_of=_as_of(newer[best]))
+        )
         if lacks(newer[best], ours):
             lines.append(
-                "In beiden wurde weitergearbeitet. Was nur in der anderen steht, musst du nachher wiederholen."
+                tr("In beiden wurde weitergearbeitet. Was nur in der anderen steht, musst du nachher wiederholen.")
             )
         lines.append(
-            f"So arbeitest du mit {names([best])} weiter: Lösche {names([store.path, *others])}. "
-            f"Nenne dann {names([best])} in «{RECORD}» um; die Datei gehört in den Ordner «{STATE}»."
+            tr(
+                "So arbeitest du mit {newest} weiter: Lösche {others}. "
+                "Nenne dann {newest} in «{name}» um; die Datei gehört in den Ordner «{folder}».",
+                newest=names([best]),
+                others=names([store.path, *others]),
+                name=RECORD,
+                folder=STATE,
+            )
         )
     else:
         lines.append(
-            "Die Berichte stammen von einer neueren Akte. So bekommst du diese zurück: Warte, bis der Dienst alles "
-            f"abgeglichen hat, oder stelle dort im Versionsverlauf die neuste «{RECORD}» wieder her."
+            tr(
+                "Die Berichte stammen von einer neueren Akte. So bekommst du diese zurück: Warte, bis der Dienst "
+                "alles abgeglichen hat, oder stelle dort im Versionsverlauf die neuste «{record}» wieder her.",
+                record=RECORD,
+            )
         )
-    lines.append(f"So bleibst du bei der jetzigen Akte und verzichtest auf das Neuere: Lösche {names(ahead)}.")
-    lines.append("Bewerte danach nochmals. Auf dem Mac zeigt Cmd+Shift+Punkt die Namen, die mit einem Punkt beginnen.")
+    lines.append(
+        tr("So bleibst du bei der jetzigen Akte und verzichtest auf das Neuere: Lösche {files}.", files=names(ahead))
+    )
+    lines.append(
+        tr("Bewerte danach nochmals. Auf dem Mac zeigt Cmd+Shift+Punkt die Namen, die mit einem Punkt beginnen.")
+    )
     raise Refusal("\n".join(lines))
 
 
@@ -82,4 +104,7 @@ def _last_time(rows: Rows) -> datetime:
 
 
 def _as_of(rows: Rows) -> str:
-    return f"Stand {_last_time(rows):%d.%m.%Y %H:%M}, {len(rows)} Einträge" if rows else "noch leer"
+    if not rows:
+        return tr("noch leer")
+    time = moment(rows[max(rows)][0])
+    return tr_count("Stand {time}, {count} Einträge", "Stand {time}, {count} Einträge", len(rows), time=time)

@@ -13,6 +13,7 @@ from contextlib import suppress
 from copy import copy
 from pathlib import Path, PureWindowsPath
 
+from mastermind_kurs.language import Phrase, tr
 from mastermind_kurs.saved.hand_in import LABEL
 
 from ..files import Refusal, write
@@ -27,7 +28,7 @@ from ..reports import FILES, RESULTS, ROUNDS
 from ..rounds.scope import Scope
 
 Parts = tuple[str, ...]  # a path from the class folder on, through zips too
-INBOX, NAMELESS = "eingang", "gemeinsame Abgabe"
+INBOX, NAMELESS = "eingang", Phrase("gemeinsame Abgabe")
 _OURS = {
     Path(name).stem for name in (*FILES, *QUIZ_FILES, *STATUS_FILES, RESULTS, ROUNDS, SUBMITTED, AUTOGRADED, "feedback")
 }
@@ -121,7 +122,7 @@ class Traces:
     def _without_name(self, text: str) -> str:
         """For what a partner keeps."""
         others = [name for name in people_in(text, self.by_name) if self.pupil not in self._named(name)]
-        return " und ".join(others or self.partners or [NAMELESS])
+        return tr(" und ").join(others or self.partners or [str(NAMELESS)])
 
     def _new_name(self, name: str) -> str:
         stem, ending = re.findall(r"(.*?)((?:\.\w+)*)$", name, re.DOTALL)[0]
@@ -155,8 +156,11 @@ class Traces:
                 after = self._cleaned(parts, before, "")
             except (Refusal, *_UNREADABLE):
                 raise Refusal(
-                    f"«{path}» lässt sich nicht ganz lesen, und darin könnte die Person noch stehen. Lösche die Datei "
-                    "oder nimm sie aus dem Ordner der Klasse, und lösche die Person dann nochmals."
+                    tr(
+                        "«{path}» lässt sich nicht ganz lesen, und darin könnte die Person noch stehen. Lösche die "
+                        "Datei oder nimm sie aus dem Ordner der Klasse, und lösche die Person dann nochmals.",
+                        path=path,
+                    )
                 ) from None
             if after is None:
                 return path.unlink()

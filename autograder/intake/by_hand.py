@@ -10,6 +10,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from mastermind_kurs.language import Phrase
+
 from ..model.course import Lesson
 from ..model.hand_in import HandedFile, Kind, Origin, Platform, Sender
 from ..model.names import Words, is_full_name, words
@@ -19,10 +21,12 @@ CODE_ENDING = re.compile(r"(\.(ipynb|pyw?))+(\.(json|txt|html?|sec))?$", re.IGNO
 FEWEST_IN_A_CLASS = 3  # one pupil has a stray folder or file name or two
 Placed = list[tuple[Sender | None, list[HandedFile]]]
 
+_NAMELESS = Phrase("Ohne Namen ({place})")
 _DOCUMENT_ENDING = re.compile(r"\.(docx?|odt|rtf|html?|txt)$", re.IGNORECASE)
 _BACKUP = re.compile(r"^\.~|-checkpoint(?=\.)")
 _COPY = r"( ?\(\d+\)|[ -]\d{1,2}(?=$| ?\()|[ -]+(copy|kopie) ?\d*)*"  # what systems add to a file's name that is taken
-_PART = r"aufgabe[ _-]?([12]|ii?)|lektion[ _-]?\d\d?b?"
+_COURSE = r"my-mastermind-lessons|(meine-)?mastermind([ _-]?(kurs|course|lektionen|lessons|[12]))?"
+_PART = r"(aufgabe|task(?!i(?!i)))[ _-]?([12]|ii?)|(lektion|lesson)[ _-]?\d\d?b?"  # Taski is a name
 _NUMBER = re.compile(r"(?<![^\W_])(0\d|10)(?![^\W_])")  # as a lesson has
 # A login starts with a small letter or holds a digit or dot. «(2a)» and «(Ben)» are none.
 _WITH_LOGIN = re.compile(r"(.+?) ?\(((?=[a-z]|[A-Z]\w*[\d.A-Z])[\w.-]+)(@[\w.-]+)?\)", re.ASCII)
@@ -33,7 +37,7 @@ class CourseNames:
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         titles = [re.escape(lesson.name).replace("_", "[ _-]?") for lesson in lessons if lesson.name[0].isdigit()]
-        ours = "|".join([*titles, r"(meine-)?mastermind([ _-]?(kurs|lektionen|[12]))?", _PART])
+        ours = "|".join([*titles, _COURSE, _PART])
         self._name = re.compile(rf"(?<![^\W_])(kopie von |copy of )?({ours})(?![^\W_])", re.IGNORECASE)
         self._with_copy = re.compile(self._name.pattern + _COPY, re.IGNORECASE)
         # These may be surnames as well, so they count only letter for letter and alone.
@@ -95,7 +99,7 @@ class Sorter:
         """`is_alone` unless a platform's hand-ins lie beside these. The sender is None for what is nobody's."""
         name = self.course.without(self.name)
         origin = Origin.FOLDER if is_full_name(name) else Origin.GUESS if name else Origin.NOWHERE
-        root = Node(Sender(name or f"Ohne Namen ({self.name})", origin=origin))
+        root = Node(Sender(name or _NAMELESS.format(place=self.name), origin=origin))
         names = self._file_names([pair for pair in files if pair[1].kind not in (Kind.COURSE, Kind.CLUTTER)])
         for file, handed in files:
             node, depth = root, 0
@@ -215,7 +219,9 @@ class Sorter:
                 placed.append((replace(child.sender, maybe_of=maybe_of), files))
         for part, files in node.nameless.items():
             is_somebodys = any(file.worked_lessons or file.kind is Kind.DAMAGED for file in files)
-            placed.append((Sender(f"Ohne Namen ({part})", origin=Origin.NOWHERE) if is_somebodys else None, files))
+            placed.append(
+                (Sender(_NAMELESS.format(place=part), origin=Origin.NOWHERE) if is_somebodys else None, files)
+            )
         return placed
 
 

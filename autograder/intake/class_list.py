@@ -4,19 +4,24 @@ import re
 import unicodedata
 from pathlib import Path
 
+from mastermind_kurs.language import tr
+
 from ..files import UNFIT_CHARACTER, Refusal
 from ..model.round import Listed
 from .spreadsheets import Rows, heading, read_sheets
 
-_FIRST = re.compile(r"vornamen?|vornames|rufname|firstnames?|givennames?|prénom|nome")
+_FIRST = re.compile(r"vornamen?|vornames|rufname|firstnames?|givennames?|forenames?|prénom|nome")
 _LAST = re.compile(r"nachnamen?|familienname|lastname|surname|familyname|nom|cognome")
 _FULL = re.compile(r"name|namen|vollständigername|fullname|namevorname|vornamen(ach)?name|nachnamevorname|vornamename"
-                   r"|schüler(in|innen)?|schülerinschüler|student(in)?|lernende[r]?|teilnehmer(in)?")  # fmt: skip
+                   r"|schüler(in|innen)?|schülerinschüler|studentin|lernende[r]?|teilnehmer(in)?"
+                   r"|(student|pupil|learner)(s|name)?|(last|sur)namefirstname|firstname(last|sur)name")  # fmt: skip
 _LOGIN = re.compile(r"login|benutzername|anmeldename|username|kürzel|email(adresse|address)?|mail")
 _TITLES = _FIRST, _LAST, _FULL, _LOGIN
 # Such a word may be a surname too, so it makes a note only where no first name follows.
 _NOTE = re.compile(
-    r"(total|summe|gesamt|anzahl|durchschnitt|mittelwert|stand|klasse|klassenliste|gruppe|seite)\b", re.IGNORECASE
+    r"(total|summe|gesamt|anzahl|durchschnitt|mittelwert|stand|klasse|klassenliste|gruppe|seite"
+    r"|average|class( list)?|group|page)\b",
+    re.IGNORECASE,
 )
 _EXCEL_ERROR = re.compile(r"#[A-ZÄÖÜ/0]+[!?]?")  # what is left of a broken formula: #BEZUG!, #NV
 _DOUBTFUL = re.compile(rf"\d\D|[:@]|^\W*\?|{_EXCEL_ERROR.pattern}")  # "Luca 2" is a name, and "am 3. Mai" none
@@ -27,13 +32,21 @@ def read_class_list(path: Path) -> list[Listed]:
     titled = [rows for rows in sheets if _titles_at(rows) is not None]
     found = [names for rows in titled or sheets if (names := _pupils(rows, path.name))]
     if any(names != found[0] for names in found):
-        raise Refusal(f"{path.name} hat mehrere Blätter mit Namen. Speichere das Blatt dieser Klasse als eigene Datei.")
+        raise Refusal(
+            tr(
+                "{name} hat mehrere Blätter mit Namen. Speichere das Blatt dieser Klasse als eigene Datei.",
+                name=path.name,
+            )
+        )
     if found:
         return found[0]
     if titled:
-        raise Refusal(f"In {path.name} stehen nur die Titel der Spalten und keine Namen.")
+        raise Refusal(tr("In {name} stehen nur die Titel der Spalten und keine Namen.", name=path.name))
     raise Refusal(
-        f"In {path.name} sind keine Namen zu erkennen. Nenne die Spalten «Vorname» und «Nachname» oder «Name»."
+        tr(
+            "In {name} sind keine Namen zu erkennen. Nenne die Spalten «Vorname» und «Nachname» oder «Name».",
+            name=path.name,
+        )
     )
 
 
@@ -71,7 +84,9 @@ def _pupils(rows: Rows, file: str) -> list[Listed]:
         titles, body = rows[start], [[]] * (start + 1) + rows[start + 1 :]
         columns, login_at = _columns(titles)
         if any(titles.count(titles[n]) > 1 for n in columns):
-            raise Refusal(f"In {file} stehen mehrere Listen nebeneinander. Speichere die dieser Klasse allein.")
+            raise Refusal(
+                tr("In {file} stehen mehrere Listen nebeneinander. Speichere die dieser Klasse allein.", file=file)
+            )
     has_full_names = any(" " in cell for row in body for cell in row)
     listed, fewest_cells, is_apart = list[Listed](), 0, False
     for number, row in enumerate(body, 1):
@@ -95,8 +110,13 @@ def _pupils(rows: Rows, file: str) -> list[Listed]:
         is_no_name = _is_title(name) or _DOUBTFUL.search(name.rstrip("0123456789"))
         if is_either or is_half or is_footer or is_heading or is_no_name:
             raise Refusal(
-                f"In {file} ist unklar, ob Zeile {number} eine Person ist: «{'; '.join(filled)[:80]}». "
-                "Schreibe dort nur den Namen, so wie in den anderen Zeilen, oder lösche die Zeile."
+                tr(
+                    "In {file} ist unklar, ob Zeile {number} eine Person ist: «{row}». "
+                    "Schreibe dort nur den Namen, so wie in den anderen Zeilen, oder lösche die Zeile.",
+                    file=file,
+                    number=number,
+                    row="; ".join(filled)[:80],
+                )
             )
         fewest_cells, is_apart = min(fewest_cells or len(filled), len(filled)), False
         listed.append(Listed(name, login))

@@ -8,6 +8,7 @@ import keyword
 import re
 from typing import NamedTuple
 
+from mastermind_kurs.language import Phrase, tr
 from mastermind_kurs.source.notebooks import Unreadable
 from mastermind_kurs.source.statements import as_python, syntax_error
 
@@ -41,7 +42,7 @@ _STATEMENT = re.compile(
     | @\w | \0{{6}}.*\0$""",
     re.VERBOSE,
 )
-_BY_HAND = "Sieh dir das Dokument an und setze die Punkte von Hand, oder lass dir den Code als .py-Datei geben."
+_BY_HAND = Phrase("Sieh dir das Dokument an und setze die Punkte von Hand, oder lass dir den Code als .py-Datei geben.")
 
 
 class _Line(NamedTuple):
@@ -167,10 +168,22 @@ def _must_be_the_pupils_fault(code: str) -> None:
         start = sum(len(one) + 1 for one in physical[: line.place])
         shown = code[start : start + len(physical[line.place])].strip()[:60]
         if not is_right:
-            raise Unreadable(f"Bei «{shown}» stimmt die Einrückung nicht. Das kann am Dokument liegen. {_BY_HAND}")
+            raise Unreadable(
+                tr(
+                    "Bei «{shown}» stimmt die Einrückung nicht. Das kann am Dokument liegen. {by_hand}",
+                    shown=shown,
+                    by_hand=_BY_HAND,
+                )
+            )
         outside = re.sub(r"[(\[{].*", "", line.bare)
         pairs = re.findall(r"(?=\b(\w+):? +(\w+))", outside)
         is_prose = not line.bare.endswith(":") and any(_WORDS.isdisjoint(pair) for pair in pairs)
         if is_prose or re.search(r"""[^\w\0-~]|["'|]""", line.bare):
-            raise Unreadable(f"Die Zeile «{shown}» ist kein Python. Das kann am Dokument liegen. {_BY_HAND}")
+            raise Unreadable(
+                tr(
+                    "Die Zeile «{shown}» ist kein Python. Das kann am Dokument liegen. {by_hand}",
+                    shown=shown,
+                    by_hand=_BY_HAND,
+                )
+            )
         levels, before = [level for level in levels if level < line.indent] + [line.indent], line.bare

@@ -12,12 +12,12 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.notebooks import Unreadable, unix_lines
 
 from .text import text_of
 
 MOST_MARKUP = 8 * 2**20  # bytes without the pictures. A thousand lines of coloured code have half of that.
-_TOO_LARGE = f"Das Dokument enthält mehr als {MOST_MARKUP >> 20} MB Text und Formatierung."
 _PICTURE = "\ufffc"  # stands in the text where one was
 # A step of indentation is four spaces: 1.25 cm or half an inch in a word processor, and 40 pixels in a browser.
 _SPACES_IN = {"": 1 / 178, "cm": 3.2, "mm": 0.32, "in": 8, "pt": 1 / 9, "px": 0.1, "em": 1.6, "rem": 1.6}
@@ -49,13 +49,13 @@ def read_document(data: bytes) -> Document | None:
     except (Unreadable, ImportError, MemoryError):
         raise
     except Exception:  # the libraries do not say what they raise for a broken file
-        raise Unreadable("Das Dokument ist beschädigt und lässt sich nicht öffnen.") from None
+        raise Unreadable(tr("Das Dokument ist beschädigt und lässt sich nicht öffnen.")) from None
     return None if text is None else Document(unix_lines(text.replace(_PICTURE, "")), _PICTURE in text, is_web_page)
 
 
 def _within_limits(size: int) -> None:
     if size > MOST_MARKUP:
-        raise Unreadable(_TOO_LARGE)
+        raise Unreadable(tr("Das Dokument enthält mehr als {most} MB Text und Formatierung.", most=MOST_MARKUP >> 20))
 
 
 def _spaces(*lengths: str | None) -> str:

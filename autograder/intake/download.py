@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from mastermind_kurs.language import Phrase, tr
 from mastermind_kurs.saved import counts
 from mastermind_kurs.saved.hand_in import LABEL
 from mastermind_kurs.source.notebooks import Unreadable
@@ -33,8 +34,8 @@ BySender = dict[Sender | None, list[HandedFile]]
 _OF_THE_SYSTEM = re.compile(r"\.ds_store|~\$.*|thumbs\.db|desktop\.ini|.*\.pyc", re.IGNORECASE)
 _OF_A_MAC = re.compile(r"(^|/)(__MACOSX|\._)")  # its notes on each file, under the same names
 _HIDDEN = re.compile(r"(^|/)\.|_\.~")  # in a flat download, the platform's prefix comes before a backup's `.~`
-_ONLY_IN_A_BACKUP = "In dieser Sicherungskopie steckt Arbeit, aber das abgegebene Notebook ist unbearbeitet."
-_TOO_LARGE = "Die Datei ist zu gross für den Arbeitsspeicher. Lösche die Ausgaben im Notebook."
+_ONLY_IN_A_BACKUP = Phrase("In dieser Sicherungskopie steckt Arbeit, aber das abgegebene Notebook ist unbearbeitet.")
+_TOO_LARGE = Phrase("Die Datei ist zu gross für den Arbeitsspeicher. Lösche die Ausgaben im Notebook.")
 
 
 class NothingThere(Refusal):
@@ -65,7 +66,7 @@ class DownloadReader:
             }
         strays = by_sender.pop(None, [])
         if not any(by_sender.values()) and not any(file.fault for file in strays):
-            raise NothingThere(f"In «{path}» liegen keine Abgaben.")
+            raise NothingThere(tr("In «{path}» liegen keine Abgaben.", path=path))
         accounts = {words(sender.name) for sender in by_sender if sender and sender.is_account}
         hand_ins = [
             replace(one, sender=_spelt_out(one.sender, known_names), is_shared=one.is_shared or sender in teams)
@@ -97,7 +98,7 @@ class DownloadReader:
         except ForAPerson as error:
             return replace(handed, fault=str(error), named_lessons=named)
         except (Unreadable, MemoryError) as error:
-            fault = _TOO_LARGE if isinstance(error, MemoryError) else str(error)
+            fault = str(_TOO_LARGE if isinstance(error, MemoryError) else error)
             return replace(handed, fault=fault, named_lessons=named, kind=Kind.DAMAGED)
         self.works |= {one.work.hash: one.work for one in found}
         versions, unplayed = (tuple(_version(one) for one in found if one.is_sure == sure) for sure in (True, False))
@@ -165,9 +166,9 @@ def _sorted(read: Sequence[tuple[File, HandedFile]], layout: Layout, sorter: Sor
             handed = _as(handed, Kind.SPARE)
         elif layout.teams.is_working_file(file):  # Teams gives everybody the blank files of each assignment
             is_work = handed.worked_lessons or handed.kind is Kind.DAMAGED
-            handed = _as(handed, Kind.ORDINARY, NOT_HANDED_IN) if is_work else _as(handed, Kind.COURSE)
+            handed = _as(handed, Kind.ORDINARY, str(NOT_HANDED_IN)) if is_work else _as(handed, Kind.COURSE)
         elif layout.openolat.is_revision(file):
-            handed = _as(handed, Kind.DAMAGED, REVISION)
+            handed = _as(handed, Kind.DAMAGED, str(REVISION))
         if _OF_A_MAC.search(file.path):
             by_sender[None].append(handed)
         elif sender or layout.is_the_teachers(file):
@@ -200,10 +201,10 @@ def _without_spares(files: Sequence[HandedFile]) -> list[HandedFile]:
             file = _as(file, Kind.SPARE if file.versions else Kind.CLUTTER)
         elif dots[file.path] > fewest and file.worked_lessons <= {version.lesson for version in visible}:
             file = replace(
-                _as(file, Kind.ORDINARY, _ONLY_IN_A_BACKUP), named_lessons=tuple(sorted(file.worked_lessons))
+                _as(file, Kind.ORDINARY, str(_ONLY_IN_A_BACKUP)), named_lessons=tuple(sorted(file.worked_lessons))
             )
         elif dots[file.path] > fewest:
-            note = f"Bewertet wurde die Sicherungskopie «{file.name}», die älter sein kann."
+            note = tr("Bewertet wurde die Sicherungskopie «{name}», die älter sein kann.", name=file.name)
             file = replace(file, versions=tuple(replace(one, notes=(note, *one.notes)) for one in file.versions))
         kept.append(file)
     return kept
@@ -231,5 +232,9 @@ def _hand_ins(
             hand_ins += [HandIn(Sender(name, Platform.BUTTON), labelled, is_shared=True) for name in partners]
         elif is_a_pupil and any(words(name) in known for name in names):  # handed in for a friend, or taken from one
             hand_ins[0] = HandIn(sender, tuple(file for file in hand_ins[0].files if file.label != label))
-            hand_ins.append(HandIn(Sender(f"{label} (bei {sender.name})", origin=Origin.NOWHERE), labelled))
+            hand_ins.append(
+                HandIn(
+                    Sender(tr("{name} (bei {other})", name=label, other=sender.name), origin=Origin.NOWHERE), labelled
+                )
+            )
     return hand_ins

@@ -7,10 +7,11 @@ from itertools import groupby
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+from mastermind_kurs.language import Phrase
 from mastermind_kurs.source.statements import syntax_error, tree_of
 
 MOST_GAMES = 6
-_LEFT_OUT = "# Hier steht ein anderes Spiel."
+_LEFT_OUT = Phrase("# Hier steht ein anderes Spiel.")
 _CHANCE = re.compile(r"rand\w*|choices?|sample|shuffle")
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 

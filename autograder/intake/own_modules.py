@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.statements import parse
 
 from . import tigerjython
@@ -32,7 +33,11 @@ def joined(source: str, module: Callable[[str], str | None]) -> str:
         if isinstance(node, ast.Import):
             binding = f"import types; {alias.asname or name} = types.SimpleNamespace(**globals())"
         text = joined(_WHEN_RUN_ITSELF.sub(r"\1not __name__", text), module).strip("\n")
-        framed = [f"# Anfang von {name}.py", text, f"# Ende von {name}.py"] if text else []
+        framed = (
+            [tr("# Anfang von {module}.py", module=name), text, tr("# Ende von {module}.py", module=name)]
+            if text
+            else []
+        )
         added[one.line][-1:] = [*framed, binding]
         changed.append((one.line, node.end_lineno))
     for first, last in sorted(set(changed), reverse=True):

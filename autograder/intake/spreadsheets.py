@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.notebooks import Unreadable
 
 from ..files import Refusal
@@ -27,9 +28,15 @@ def heading(text: str) -> str:
 def read_sheets(path: Path, has_titles: Callable[[Rows], bool] = lambda rows: False) -> list[Rows]:
     """`has_titles` recognises a CSV file that was split at the right delimiter."""
     if not path.is_file():
-        raise Refusal(f"Die Datei «{path}» gibt es nicht.")
+        raise Refusal(tr("Die Datei «{path}» gibt es nicht.", path=path))
     if path.stat().st_size > MOST_BYTES:
-        raise Refusal(f"{path.name} ist grösser als {MOST_BYTES >> 20} MB und wohl keine Liste einer Klasse.")
+        raise Refusal(
+            tr(
+                "{name} ist grösser als {most} MB und wohl keine Liste einer Klasse.",
+                name=path.name,
+                most=MOST_BYTES >> 20,
+            )
+        )
     data = path.read_bytes()
     return _excel(data, path.name) if data.startswith(b"PK") else [_csv(data, path.name, has_titles)[0]]
 
@@ -58,9 +65,17 @@ def _csv(data: bytes, file: str, has_titles: Callable[[Rows], bool]) -> tuple[Ro
     try:
         text = re.sub(r'\A"?sep=.*\n', "", text_of(data))
     except Unreadable:
-        raise Refusal(f"{file} lässt sich nicht lesen. Speichere die Liste als .xlsx oder .csv.") from None
+        raise Refusal(
+            tr("{file} lässt sich nicht lesen. Speichere die Liste als .xlsx oder .csv.", file=file)
+        ) from None
     if garbled := re.search(r"\w*[A-Za-z][ŠŸŽ][a-z]+", text):  # ä, ü and é, as Excel for the Mac saves a plain CSV
-        raise Refusal(f"In {file} steht «{garbled[0]}». Speichere die Liste als «CSV UTF-8» oder als .xlsx.")
+        raise Refusal(
+            tr(
+                "In {file} steht «{garbled}». Speichere die Liste als «CSV UTF-8» oder als .xlsx.",
+                file=file,
+                garbled=garbled[0],
+            )
+        )
     csv.field_size_limit(MOST_BYTES)  # a pupil's online text is one cell
     # A quotation mark that is never closed would swallow all the rows below it, and this last one too.
     tables = [
@@ -73,7 +88,9 @@ def _csv(data: bytes, file: str, has_titles: Callable[[Rows], bool]) -> tuple[Ro
     # The delimiter is the one that splits the most lines; a comma may be part of "Meier, Anna".
     rows, delimiter = max(tables, key=lambda table: (has_titles(table[0]), sum(len(row) > 1 for row in table[0])))
     if rows.pop() != [_END]:
-        raise Refusal(f"In {file} fehlt in Zeile {len(rows) + 1} ein schliessendes Anführungszeichen.")
+        raise Refusal(
+            tr("In {file} fehlt in Zeile {line} ein schliessendes Anführungszeichen.", file=file, line=len(rows) + 1)
+        )
     return rows, delimiter
 
 
@@ -91,4 +108,6 @@ def _excel(data: bytes, file: str, hidden_too: bool = False) -> list[Rows]:
                     sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])
             return sheets
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise
-        raise Refusal(f"{file} ist keine lesbare Excel-Datei. Speichere die Liste als .xlsx oder .csv.") from None
+        raise Refusal(
+            tr("{file} ist keine lesbare Excel-Datei. Speichere die Liste als .xlsx oder .csv.", file=file)
+        ) from None

@@ -18,6 +18,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO
 
+from mastermind_kurs.language import tr, tr_count
 from mastermind_kurs.saved.hand_in import LABEL
 from mastermind_kurs.source.notebooks import Unreadable
 
@@ -63,12 +64,17 @@ class File:
         if self.fault:
             raise Unreadable(self.fault)
         if self.size > MOST_FILE:
-            raise Unreadable(f"Die Datei ist grösser als {MOST_FILE >> 20} MB. Lösche die Ausgaben im Notebook.")
+            raise Unreadable(
+                tr(
+                    "Die Datei ist grösser als {most_file} MB. Lösche die Ausgaben im Notebook.",
+                    most_file=MOST_FILE >> 20,
+                )
+            )
         try:
             with self.opener() as stream:
                 return stream.read(self.size + 1)
         except _ZIP_ERRORS as error:
-            raise Unreadable(f"Die Datei lässt sich nicht lesen ({error}).") from None
+            raise Unreadable(tr("Die Datei lässt sich nicht lesen ({error}).", error=error)) from None
 
 
 def _name(text: str) -> str:
@@ -111,14 +117,22 @@ def _without_crowds(files: list[File]) -> list[File]:
         return files
     folder = max(crowded, key=len)
     rest = [file for file in files if file.parts[: len(folder)] != folder]
-    fault = f"Eine Abgabe darf höchstens {MOST_IN_ONE} Dateien enthalten."
-    return _without_crowds([*rest, File((*folder, f"{counts[folder]} Dateien"), 0, BytesIO, fault=fault)])
+    fault = tr("Eine Abgabe darf höchstens {most_in_one} Dateien enthalten.", most_in_one=MOST_IN_ONE)
+    return _without_crowds(
+        [*rest, File((*folder, tr_count("{count} Datei", "{count} Dateien", counts[folder])), 0, BytesIO, fault=fault)]
+    )
 
 
 def _must_be_within_limits(files: Sequence[File], most: int) -> None:
     size = sum(file.size for file in files if file.size <= MOST_FILE)  # the others are never read
     if size > MOST_UNPACKED or len(files) > most:
-        raise Unreadable(f"Entpackt wären das mehr als {MOST_UNPACKED >> 30} GB oder {most} Dateien.")
+        raise Unreadable(
+            tr(
+                "Entpackt wären das mehr als {most_unpacked} GB oder {most} Dateien.",
+                most_unpacked=MOST_UNPACKED >> 30,
+                most=most,
+            )
+        )
 
 
 class Unpacker(ExitStack):
@@ -146,7 +160,7 @@ class Unpacker(ExitStack):
 
     def _on_disk(self, path: Path, parts: Parts) -> File:
         status = path.lstat()
-        fault = "" if path.is_file() and not path.is_symlink() else "Das ist nur eine Verknüpfung und keine Datei."
+        fault = "" if path.is_file() and not path.is_symlink() else tr("Das ist nur eine Verknüpfung und keine Datei.")
         return File(parts, status.st_mtime, lambda: path.open("rb"), status.st_size, fault)
 
     def _folder(self, root: Path) -> list[File]:
@@ -163,7 +177,12 @@ class Unpacker(ExitStack):
             names = sorted(names + [name for name in inner if (here / name).is_symlink()])
             files += [self._on_disk(here / n, (*parts, _name(n))) for n in names if resolved / n not in self.skip]
             if len(files) > 4 * MOST_FILES:  # far more than a few crowded hand-ins explain
-                raise Unreadable(f"Darin liegen mehr als {MOST_FILES} Dateien. Ist das der richtige Ordner?")
+                raise Unreadable(
+                    tr(
+                        "Darin liegen mehr als {most_files} Dateien. Ist das der richtige Ordner?",
+                        most_files=MOST_FILES,
+                    )
+                )
         if unreadable:
             raise unreadable[0]
         return files
@@ -174,9 +193,13 @@ class Unpacker(ExitStack):
             return [file]
         try:
             if depth >= MOST_NESTING:
-                raise Unreadable(f"Mehr als {MOST_NESTING} ZIP-Dateien stecken ineinander.")
+                raise Unreadable(
+                    tr("Mehr als {most_nesting} ZIP-Dateien stecken ineinander.", most_nesting=MOST_NESTING)
+                )
             if file.size > MOST_UNPACKED:
-                raise Unreadable(f"Die ZIP-Datei ist grösser als {MOST_UNPACKED >> 30} GB.")
+                raise Unreadable(
+                    tr("Die ZIP-Datei ist grösser als {most_unpacked} GB.", most_unpacked=MOST_UNPACKED >> 30)
+                )
             with file.opener() as packed:
                 copy = self.enter_context(tempfile.SpooledTemporaryFile(2**20))  # noqa: SIM115
                 shutil.copyfileobj(packed, copy)
@@ -191,13 +214,15 @@ class Unpacker(ExitStack):
         except Unreadable as error:
             return [replace(file, fault=str(error))]
         except _ZIP_ERRORS:
-            return [replace(file, fault="Die ZIP-Datei ist beschädigt.")]
+            return [replace(file, fault=tr("Die ZIP-Datei ist beschädigt."))]
 
     def _entries(self, stream: IO[bytes], zip: File) -> list[File]:
         try:
             archive = self.enter_context(zipfile.ZipFile(stream))
         except _ZIP_ERRORS:
-            raise Unreadable("Die ZIP-Datei ist beschädigt oder unvollständig. Lade sie nochmals herunter.") from None
+            raise Unreadable(
+                tr("Die ZIP-Datei ist beschädigt oder unvollständig. Lade sie nochmals herunter.")
+            ) from None
         label, labelled, zips = zip.label, zip.labelled_zip, (*zip.zips, zip)
         with suppress(KeyError, TypeError, AttributeError, RuntimeError, *_ZIP_ERRORS), archive.open(LABEL) as note:
             label, labelled = _name(json.loads(note.read(2000))["name"]), zip.path
@@ -206,13 +231,13 @@ class Unpacker(ExitStack):
             is_folder = entry.orig_filename.endswith(("/", "\\"))
             folders |= {zip.parts + parts[:depth] for depth in range(1, len(parts) + is_folder)}
             if parts and not is_folder:
-                fault = "Die ZIP-Datei ist mit einem Passwort geschützt." if entry.flag_bits & 1 else ""
+                fault = tr("Die ZIP-Datei ist mit einem Passwort geschützt.") if entry.flag_bits & 1 else ""
                 opener = partial(archive.open, entry)
                 files.append(
                     File(zip.parts + parts, _time(entry), opener, entry.file_size, fault, label, labelled, zips)
                 )
         if not files:
-            raise Unreadable("Die ZIP-Datei ist leer.")
+            raise Unreadable(tr("Die ZIP-Datei ist leer."))
         present = folders | {file.parts for file in files}
         tools = {folder for folder in folders if _is_a_tools(folder, present.__contains__)}
         self.folders |= {one for one in folders if tools.isdisjoint(one[: depth + 1] for depth in range(len(one)))}

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from mastermind_kurs.language import tr
+
 from ..files import Refusal
 from ..model.worksheet import Columns, Worksheet, number_in
 from .spreadsheets import Rows, heading, read_sheets
@@ -37,7 +39,9 @@ def read_worksheet(path: Path) -> Worksheet:
         if worksheet := worksheet_in(rows, path.name):
             fetched = datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat()
             return replace(worksheet, fetched=fetched, latest=_latest(worksheet))
-    raise Refusal(f"{path.name} ist keine Bewertungstabelle aus Moodle: Die Spalten «ID» und «Bewertung» fehlen.")
+    raise Refusal(
+        tr("{name} ist keine Bewertungstabelle aus Moodle: Die Spalten «ID» und «Bewertung» fehlen.", name=path.name)
+    )
 
 
 def _latest(sheet: Worksheet) -> str:
@@ -83,9 +87,11 @@ def worksheet_in(rows: Rows, file: str) -> Worksheet | None:
         body = [(row + [""] * len(titles))[: len(titles)] for row in rows[start + 1 :]]
         body = [row for row in body if re.search(r"\d\s*$", row[columns["id"]])]
         if not body:
-            raise Refusal(f"In {file} steht keine Person.")
+            raise Refusal(tr("In {file} steht keine Person.", file=file))
         if "most" not in columns or not all(number_in(row[columns["most"]]) for row in body):
-            raise Refusal(f"In {file} fehlt die «Bestwertung». Stelle die Aufgabe in Moodle auf Punkte um.")
+            raise Refusal(
+                tr("In {file} fehlt die «Bestwertung». Stelle die Aufgabe in Moodle auf Punkte um.", file=file)
+            )
         sheet = Worksheet([title.strip() for title in titles], body, Columns(**columns))
         return sheet.without([sheet.columns.online_text])  # Moodle does not read it back, and it can be huge
     return None

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from mastermind_kurs.language import quoted, tr, tr_as, tr_count
+
 from ..model import decision
 from ..model.class_results import Run
 from ..model.hand_in import Download
@@ -18,81 +20,122 @@ class ChronicleLine(NamedTuple):
     text: str
 
 
+def moment(time: str) -> str:
+    """An entry's time, as people write it."""
+    return datetime.fromisoformat(time).strftime(tr_as("strftime", "%d.%m.%Y %H:%M"))
+
+
 def chronicle(history: History) -> Iterator[ChronicleLine]:
     for entry in history.entries:
         for text in _in_words(entry.fact, history.label):
-            undone = " (rückgängig gemacht)" if entry.number in history.undone else ""
-            yield ChronicleLine(entry, datetime.fromisoformat(entry.time).strftime("%d.%m.%Y %H:%M"), text + undone)
+            is_undone = entry.number in history.undone
+            text = tr("{decision} (rückgängig gemacht)", decision=text) if is_undone else text
+            yield ChronicleLine(entry, moment(entry.time), text)
 
 
 def _in_words(fact: Fact, name: Callable[[str], str]) -> list[str]:
     match fact:
         case Download():
             count = len({hand_in.pupil for hand_in in fact.hand_ins})
-            text = f"Download «{fact.name}», 1 Person" if count == 1 else f"Download «{fact.name}», {count} Personen"
-        case Run():
-            return [f"Runde {fact.round}: {change.name}: {change.summary}. {change.reason}" for change in fact.changes]
-        case decision.Points():
-            given = "automatisch" if fact.points is None else f"{number(fact.points)} von {number(fact.max_points)}"
-            text = f"{name(fact.pupil)}, {fact.exercise}: {given}" + (
-                f", dazu {number(fact.extra)}" if fact.extra else ""
+            text = tr_count(
+                "Download «{name}», {count} Person", "Download «{name}», {count} Personen", count, name=fact.name
             )
+        case Run():
+            return [_in_round(fact.round, f"{one.name}: {one.summary}. {one.reason}") for one in fact.changes]
+        case decision.Points():
+            text = f"{name(fact.pupil)}, {fact.exercise}: {_given(fact)}"
         case decision.Comment():
-            text = f"{name(fact.pupil)}, {fact.exercise or 'Schlusswort'}: Kommentar «{fact.text}»"
+            about = fact.exercise or tr("Schlusswort")
+            text = tr("{pupil}, {exercise}: Kommentar «{text}»", pupil=name(fact.pupil), exercise=about, text=fact.text)
         case decision.Credit():
-            text = f"{name(fact.pupil)}: {number(fact.points)} Punkte für eine Erweiterung"
+            text = tr_count(
+                "{pupil}: {points} Punkte für eine Erweiterung",
+                "{pupil}: {points} Punkte für eine Erweiterung",
+                fact.points,
+                pupil=name(fact.pupil),
+                points=number(fact.points),
+            )
         case decision.PaperPoints():
-            given = "nicht geschrieben" if fact.is_waived else number(fact.points) or "keine Punkte"
+            given = tr("nicht geschrieben") if fact.is_waived else number(fact.points) or tr("keine Punkte")
             text = f"{name(fact.pupil)}, {PAPERS[fact.paper].title}: {given}"
         case decision.PaperWeight():
-            text = f"{PAPERS[fact.paper].title}: {number(fact.percent)} % der Note"
+            text = tr("{paper}: {percent} % der Note", paper=PAPERS[fact.paper].title, percent=number(fact.percent))
         case decision.Together():
-            text = f"Gemeinsam gearbeitet: {', '.join(map(name, fact.pupils))}"
+            text = tr("Gemeinsam gearbeitet: {pupils}", pupils=", ".join(map(name, fact.pupils)))
         case decision.Excused():
-            text = f"{name(fact.pupil)} ist entschuldigt"
+            text = tr("{pupil} ist entschuldigt", pupil=name(fact.pupil))
         case decision.Close():
-            text = "Abgeschlossen"
+            text = tr_as("round", "Abgeschlossen")
         case decision.Accept():
-            text = f"Die späte Abgabe von {name(fact.pupil)} zählt"
+            text = tr("Die späte Abgabe von {pupil} zählt", pupil=name(fact.pupil))
         case decision.Weight():
-            text = f"Gewicht {number(fact.weight)}"
+            text = tr("Gewicht {weight}", weight=number(fact.weight))
+        case decision.TopGradeAt() if fact.points:
+            text = tr_count(
+                "Bestnote ab {points} Punkten", "Bestnote ab {points} Punkten", fact.points, points=number(fact.points)
+            )
         case decision.TopGradeAt():
-            text = f"Bestnote ab {number(fact.points)} Punkten" if fact.points else "Bestnote beim Maximum"
+            text = tr("Bestnote beim Maximum")
         case decision.WithoutGrade():
-            text = "Rückmeldung ohne Note"
+            text = tr("Rückmeldung ohne Note")
         case decision.ReplaceInMoodle():
-            text = f"Die {number(fact.value)} von {name(fact.pupil)} in Moodle wird ersetzt"
+            text = tr(
+                "Die {grade} von {pupil} in Moodle wird ersetzt", grade=number(fact.value), pupil=name(fact.pupil)
+            )
         case decision.KeepInMoodle():
-            text = f"Die {number(fact.value)} von {name(fact.pupil)} in Moodle bleibt"
+            text = tr("Die {grade} von {pupil} in Moodle bleibt", grade=number(fact.value), pupil=name(fact.pupil))
         case decision.SetAside():
-            text = f"«{fact.path}» zählt nicht"
+            text = tr("«{path}» zählt nicht", path=fact.path)
+        case decision.FurtherGames() if fact.count:
+            text = tr("Das weitere Spiel von {pupil} zählt", pupil=name(fact.pupil))
         case decision.FurtherGames():
-            text = f"Das weitere Spiel von {name(fact.pupil)} {'zählt' if fact.count else 'zählt nicht'}"
+            text = tr("Das weitere Spiel von {pupil} zählt nicht", pupil=name(fact.pupil))
         case decision.Assignments():
-            text = f"Aus Teams zählt «{'», «'.join(fact.names)}»"
+            names = ", ".join(map(quoted, fact.names))
+            text = tr_count(
+                "Aus Teams zählt {assignments}", "Aus Teams zählt {assignments}", len(fact.names), assignments=names
+            )
         case decision.RemoveRound():
-            text = "Entfernt"
+            text = tr_as("round", "Entfernt")
         case decision.Decline():
-            text = f"Die späte Abgabe von {name(fact.pupil)} zählt nicht"
+            text = tr("Die späte Abgabe von {pupil} zählt nicht", pupil=name(fact.pupil))
         case _:
             return _about_the_class(fact, name)
-    return [f"Runde {fact.round}: {text}"]
+    return [_in_round(fact.round, text)]
+
+
+def _in_round(round: str, text: str) -> str:
+    return tr("Runde {round}: {text}", round=round, text=text)
+
+
+def _given(fact: decision.Points) -> str:
+    given = tr("automatisch")
+    if fact.points is not None:
+        given = tr("{points} von {most}", points=number(fact.points), most=number(fact.max_points))
+    return tr("{points}, dazu {extra}", points=given, extra=number(fact.extra)) if fact.extra else given
 
 
 def _about_the_class(fact: Fact, name: Callable[[str], str]) -> list[str]:
     match fact:
         case decision.SamePerson():
-            return [f"{name(fact.other)} ist dieselbe Person wie {name(fact.pupil)}"]
+            return [tr("{other} ist dieselbe Person wie {pupil}", other=name(fact.other), pupil=name(fact.pupil))]
         case decision.TwoPeople():
-            return [f"{name(fact.pupil)} und {name(fact.other)} sind zwei Personen"]
+            return [tr("{pupil} und {other} sind zwei Personen", pupil=name(fact.pupil), other=name(fact.other))]
         case decision.SomeoneElse():
-            return [f"Im Download {fact.download} ist {name(fact.pupil)} eine andere Person: {name(fact.new_id)}"]
+            return [
+                tr(
+                    "Im Download {download} ist {pupil} eine andere Person: {new_id}",
+                    download=fact.download,
+                    pupil=name(fact.pupil),
+                    new_id=name(fact.new_id),
+                )
+            ]
         case decision.OwnRow():
-            return [f"{name(fact.pupil)} ist eine eigene Person"]
+            return [tr("{pupil} ist eine eigene Person", pupil=name(fact.pupil))]
         case decision.Left():
-            return [f"{name(fact.pupil)} hat die Klasse verlassen"]
+            return [tr("{pupil} hat die Klasse verlassen", pupil=name(fact.pupil))]
         case decision.TakeBack():
-            return [f"Download {fact.download} zurückgenommen"]
+            return [tr("Download {download} zurückgenommen", download=fact.download)]
         case decision.Erased():
-            return ["Eine Person wurde gelöscht"]
+            return [tr("Eine Person wurde gelöscht")]
     return []

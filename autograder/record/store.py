@@ -10,6 +10,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args
 
+from mastermind_kurs.language import Phrase, quoted, tr
+
 from ..files import Refusal, digest, rename
 from ..model.plain import UNFIT, plain, typed
 from .history import Entry, Fact, History
@@ -21,6 +23,7 @@ STATE, CACHE = ".mastermind", "cache"
 RECORD, SPARE = "record.db", "record_sicherung.db"
 FORMAT = 1
 _KINDS = {kind.__name__: kind for kind in get_args(Fact)}  # so renaming one of these classes needs a migration
+_UNREADABLE = Phrase("Die Akte der Klasse «{path}» ist beschädigt ({cause}).")
 _SCHEMA = f"""
 CREATE TABLE entry (number INTEGER PRIMARY KEY AUTOINCREMENT, time TEXT, kind TEXT, fact TEXT);
 CREATE TABLE content (hash TEXT PRIMARY KEY, data BLOB);
@@ -33,14 +36,20 @@ class Damaged(Refusal):
 
 
 def newer_version(folder: Path) -> Refusal:
-    return Refusal(f"«{folder}» stammt von einer neueren Version des Kurses. Bitte aktualisiere den Kurs.")
+    return Refusal(
+        tr("«{folder}» stammt von einer neueren Version des Kurses. Bitte aktualisiere den Kurs.", folder=folder)
+    )
 
 
-def damaged(path: Path, cause: str) -> Refusal:
-    way_back = "Hole den ganzen Ordner aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner."
+def damaged(path: Path, finding: Phrase, **fields: object) -> Refusal:
+    way_back = tr("Hole den ganzen Ordner aus einer Sicherung, oder bewerte die Abgaben in einen neuen Ordner.")
     if (spare := path.with_name(SPARE)).is_file():
-        way_back = f"Kopiere «{spare}» an ihre Stelle, unter dem Namen «{RECORD}». Das ist der letzte heile Stand."
-    return Damaged(f"Die Akte der Klasse «{path}» {cause}. {way_back}")
+        way_back = tr(
+            "Kopiere «{spare}» an ihre Stelle, unter dem Namen «{record}». Das ist der letzte heile Stand.",
+            spare=spare,
+            record=RECORD,
+        )
+    return Damaged(f"{finding.format(path=path, **fields)} {way_back}")
 
 
 def _loaded(text: str | bytes, kind: type[T]) -> T:
@@ -59,8 +68,8 @@ def rows_at(path: Path) -> Rows:
         with closing(sqlite3.connect(path)) as db:
             return _rows(db)
     except sqlite3.DatabaseError as error:
-        if cause := passing_cause(error):
-            raise Refusal(f"«{path}» {cause}") from None
+        if cause := passing_cause(error, quoted(path)):
+            raise Refusal(cause) from None
         return {}
 
 
@@ -79,8 +88,10 @@ def create(path: Path) -> None:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path, self._pending = path, dict[str, bytes]()
-        if not path.is_file() or not path.stat().st_size:
-            raise damaged(path, "ist leer" if path.is_file() else "fehlt")
+        if not path.is_file():
+            raise damaged(path, Phrase("Die Akte der Klasse «{path}» fehlt."))
+        if not path.stat().st_size:
+            raise damaged(path, Phrase("Die Akte der Klasse «{path}» ist leer."))
         with self._explained():
             self._db = sqlite3.connect(path)
         try:
@@ -94,7 +105,7 @@ class Store:
         if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise newer_version(self.path.parents[1])
         if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise damaged(self.path, "ist beschädigt")
+            raise damaged(self.path, Phrase("Die Akte der Klasse «{path}» ist beschädigt."))
         entries = []
         for number, (time, kind, fact) in self.rows().items():
             if kind not in _KINDS:
@@ -110,11 +121,11 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            if cause := passing_cause(error):
-                raise Refusal(f"Die Akte der Klasse «{self.path}» {cause} Was darin steht, bleibt erhalten.") from None
-            raise damaged(self.path, f"ist beschädigt ({error})") from None
+            if cause := passing_cause(error, tr("Die Akte der Klasse «{path}»", path=self.path)):
+                raise Refusal(" ".join([cause, tr("Was darin steht, bleibt erhalten.")])) from None
+            raise damaged(self.path, _UNREADABLE, cause=error) from None
         except (*UNFIT, zlib.error):
-            raise damaged(self.path, "ist beschädigt (ein Eintrag ist unlesbar)") from None
+            raise damaged(self.path, _UNREADABLE, cause=tr("ein Eintrag ist unlesbar")) from None
 
     def __enter__(self) -> Self:
         return self
@@ -181,13 +192,17 @@ class Store:
             self._read()
 
 
-def passing_cause(error: BaseException) -> str:
+def passing_cause(error: BaseException, file: str = "") -> str:
     """Why SQLite could not use a file that is itself intact; empty if it is not."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "ist gesperrt. Schliesse das Programm, das sie offen hat, und versuche es nochmals."
+        return tr(
+            "{file} ist gesperrt. Schliesse das Programm, das sie offen hat, und versuche es nochmals.", file=file
+        ).lstrip()
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return "lässt sich nicht schreiben. Ist die Festplatte voll oder das Laufwerk getrennt?"
+        return tr(
+            "{file} lässt sich nicht schreiben. Ist die Festplatte voll oder das Laufwerk getrennt?", file=file
+        ).lstrip()
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "lässt sich nicht öffnen oder ist schreibgeschützt."
+        return tr("{file} lässt sich nicht öffnen oder ist schreibgeschützt.", file=file).lstrip()
     return ""

@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.saved.copies import recency
 
 from ..model.course import BONUS, Lesson, Task, has_mastermind
 from ..model.hand_in import HandedFile, Platform, Version
 from ..model.standing import Attempt
-from ..model.work import FUNCTIONS, Work
+from ..model.work import Work
 from ..record.history import Arrival
 from .scope import Scope
 
@@ -110,7 +111,11 @@ class Attempts:
             by_answer.setdefault(self._answer(copy, task), self._attempt(copy, task))
         for old in replaced[0] if replaced else ():
             if self._answer(old, task) not in ("", *by_answer):
-                note = f"Ersetzt die frühere Abgabe «{old.file.path}» aus {old.arrival.download.name}."
+                note = tr(
+                    "Ersetzt die frühere Abgabe «{path}» aus {download}.",
+                    path=old.file.path,
+                    download=old.arrival.download.name,
+                )
                 return [replace(attempt, notes=(*attempt.notes, note)) for attempt in by_answer.values()]
         return list(by_answer.values())
 
@@ -136,7 +141,7 @@ class Attempts:
         return {
             task.id: attempts
             for (lesson, task), attempts in found.items()
-            if task.function in FUNCTIONS
+            if task.has_role
             or not has_mastermind([lesson])
             or lesson in in_notebook
             or lesson.assignment not in by_program

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from mastermind_kurs.language import Phrase, quoted, tr
+
 from ..files import Refusal
 from ..model.hand_in import Download, Platform, Sender
 from ..model.names import words
@@ -11,6 +13,8 @@ from ..people.solver import is_numbered_otherwise
 from ..record.groups import by_member
 from ..record.history import History
 from .scope import Scope, worked_lessons
+
+DECIDE = Phrase("mastermind decide ORDNER")  # how the commands begin that settle a question
 
 
 def find_round(history: History, name: str) -> Round | None:
@@ -40,8 +44,11 @@ def choose(history: History, wishes: Wishes, download: Download | None) -> Round
     if len(fitting) == 1 or is_described and not fitting:
         return next(iter(fitting), None)
     raise Refusal(
-        f"Zu welcher Runde das gehört, lässt sich nicht erkennen; darum ist nichts geändert. Gib mit --round eine "
-        f"dieser Runden an: «{'», «'.join(history.rounds)}». Ein neuer Name beginnt eine neue Runde."
+        tr(
+            "Zu welcher Runde das gehört, lässt sich nicht erkennen; darum ist nichts geändert. Gib mit --round eine "
+            "dieser Runden an: {rounds}. Ein neuer Name beginnt eine neue Runde.",
+            rounds=", ".join(map(quoted, history.rounds)),
+        )
     )
 
 

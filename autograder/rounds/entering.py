@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from mastermind_kurs.language import tr
+
 from ..files import Refusal
 from ..model.course import Lesson
 from ..model.hand_in import Download, Platform, Received
 from ..model.names import free_name
 from ..model.round import Round, Wishes
+from ..model.scales import default_scale
 from ..model.worksheet import Worksheet
 from ..people.placing import identified, with_class_list, with_participants
 from ..record.history import History
 from ..record.solutions import keep_course
 from ..record.store import Store
-from .choice import choose, is_its_assignment, is_same
+from .choice import DECIDE, choose, is_its_assignment, is_same
 from .scope import Scope, worked_lessons
 
 LONGEST_NAME = 60
@@ -77,8 +80,12 @@ def _adds_nothing(new: Download, old: Download) -> bool:
 def _must_be_the_same_assignment(history: History, round: Round, sheet: Worksheet) -> None:
     if not is_its_assignment(history, round, sheet, None):
         raise Refusal(
-            f"Diese Bewertungstabelle gehört zu einer anderen Moodle-Aufgabe als die Runde «{round.name}». Beginne "
-            "dafür eine neue Runde. War die frühere Tabelle die falsche, gib die richtige allein an, ohne Abgaben."
+            tr(
+                "Diese Bewertungstabelle gehört zu einer anderen Moodle-Aufgabe als die Runde «{name}». Beginne "
+                "dafür eine neue Runde. War die frühere Tabelle die falsche, gib die richtige allein an, ohne "
+                "Abgaben.",
+                name=round.name,
+            )
         )
 
 
@@ -86,26 +93,34 @@ def _must_stay(history: History, name: str, wishes: Wishes) -> None:
     round = history.rounds[name]
     names, wanted = ([entry.name for entry in one] for one in (round.class_list, wishes.class_list))
     if wishes.scale not in ("", round.scale):
-        way = "Willst du die Skala ändern, öffne sie zuerst wieder."
+        advice = tr("Willst du die Skala ändern, öffne sie zuerst wieder.")
     elif wishes.lessons and set(wishes.lessons) != Scope(history, name).lessons:
-        way = "Willst du die Lektionen ändern, öffne sie zuerst wieder."
+        advice = tr("Willst du die Lektionen ändern, öffne sie zuerst wieder.")
     elif wanted not in ([], names):
-        way = "Willst du die Klassenliste ändern, öffne sie zuerst wieder."
+        advice = tr("Willst du die Klassenliste ändern, öffne sie zuerst wieder.")
     else:
         return
-    command = f"mastermind decide ORDNER undo {history.close_of(name)}"
-    raise Refusal(f"Die Runde «{name}» ist abgeschlossen. {way} Im Terminal geht das so: {command}")
+    command = f"{DECIDE} undo {history.close_of(name)}"
+    raise Refusal(
+        tr(
+            "Die Runde «{name}» ist abgeschlossen. {advice} Im Terminal geht das so: {command}",
+            name=name,
+            advice=advice,
+            command=command,
+        )
+    )
 
 
 def _new_round(history: History, wishes: Wishes, download: Download | None) -> Round:
     last = history.recent_rounds[0] if history.rounds else None
     if not download and not (last and (wishes.lessons or wishes.worksheet)):
-        what = f"Die Runde «{wishes.name}» gibt es nicht." if last else "In diesem Ordner wurde noch nichts bewertet."
-        raise Refusal(f"{what} Gib die Abgaben an.")
+        if last:
+            raise Refusal(tr("Die Runde «{name}» gibt es nicht. Gib die Abgaben an.", name=wishes.name))
+        raise Refusal(tr("In diesem Ordner wurde noch nichts bewertet. Gib die Abgaben an."))
     name = wishes.name or default_name(wishes.lessons, history)
     if name.casefold() in map(str.casefold, history.every_round):
-        raise Refusal(f"«{name}» heisst eine entfernte Runde. Wähle einen anderen Namen.")
-    round = Round(name, folder_for(name, history))
+        raise Refusal(tr("«{name}» heisst eine entfernte Runde. Wähle einen anderen Namen.", name=name))
+    round = Round(name, folder_for(name, history), scale=default_scale())
     if not last:
         return round
     scale = _newest(history, lambda one: one.scale).scale
@@ -116,7 +131,12 @@ def _new_round(history: History, wishes: Wishes, download: Download | None) -> R
 
 def folder_for(name: str, history: History) -> str:
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Refusal(f"Der Name einer Runde hat 1 bis {LONGEST_NAME} Zeichen und steht auf einer Zeile.")
+        raise Refusal(
+            tr(
+                "Der Name einer Runde hat 1 bis {longest_name} Zeichen und steht auf einer Zeile.",
+                longest_name=LONGEST_NAME,
+            )
+        )
     stem = re.sub(r"[^\w .,()+-]", "_", name).strip(" .") or "Runde"
     return free_name(stem, [other.folder for other in history.every_round.values()])
 
@@ -150,8 +170,8 @@ def default_name(lessons: tuple[str, ...], history: History) -> str:
             spans[-1][1:] = [number]
         else:
             spans.append([number])
-    stem = ",".join("-".join(span) for span in spans)[: LONGEST_NAME - 5] or f"Nr. {len(history.rounds) + 1}"
-    return unused_name(stem, history)
+    stem = ",".join("-".join(span) for span in spans)[: LONGEST_NAME - 5]
+    return unused_name(stem or tr("Nr. {number}", number=len(history.rounds) + 1), history)
 
 
 def unused_name(stem: str, history: History) -> str:

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from mastermind_kurs.language import Phrase, quoted, tr
+
 from ..model.course import BONUS, Lesson
 from ..model.decision import OwnRow, SomeoneElse, TwoPeople
 from ..model.hand_in import HandedFile, Kind, Origin, Sender
@@ -11,13 +13,13 @@ from ..model.names import share_a_word, words
 from ..model.standing import Doubt, Problem, Pupil, Question, Reach
 from ..people.placing import NOT_YET_RECORDED, sightings
 from ..people.solver import Sighting, might_be_one
+from .choice import DECIDE
 from .roster import Roster
 from .scope import Scope, worked_lessons
 
-_UNCLEAR = "Ob eine Abgabe von dir ist, klärt die Lehrperson noch."
-_NO_ANSWER = "Darin ist keine Antwort auf eine Übung des Kurses zu erkennen."
-_OTHER_AUFGABE = "Das Programm gehört zu einer Aufgabe, die in dieser Runde nicht zählt."
-_DECIDE = "mastermind decide ORDNER"
+_UNCLEAR = Phrase("Ob eine Abgabe von dir ist, klärt die Lehrperson noch.")
+_NO_ANSWER = Phrase("Darin ist keine Antwort auf eine Übung des Kurses zu erkennen.")
+_OTHER_AUFGABE = Phrase("Das Programm gehört zu einer Aufgabe, die in dieser Runde nicht zählt.")
 
 
 @dataclass
@@ -47,8 +49,11 @@ def _worked(scope: Scope, pupil: Pupil) -> set[str]:
 
 def _which_assignment(found: OpenPoints, scope: Scope, pupils: list[Pupil]) -> None:
     if names := scope.assignments(scope.round.name)[1]:
-        text = f"Der Download aus Teams enthält mehrere Aufgaben: «{'», «'.join(names)}». Welche zählt in dieser Runde?"
-        found.questions.append(Question("assignment", "", text, options=names, command=f"{_DECIDE} assignment NAME"))
+        text = tr(
+            "Der Download aus Teams enthält mehrere Aufgaben: {assignments}. Welche zählt in dieser Runde?",
+            assignments=", ".join(map(quoted, names)),
+        )
+        found.questions.append(Question("assignment", "", text, options=names, command=f"{DECIDE} assignment NAME"))
         found.doubts += [Doubt(pupil.id, Reach.ALL) for pupil in pupils]
 
 
@@ -73,13 +78,15 @@ def _who_is_who(found: OpenPoints, scope: Scope, roster: Roster) -> set[str]:
         common = folders[stays.id] & folders[goes.id]
         if {stays.id, goes.id} in apart or common & several or not might_be_one(seen[stays.id], seen[goes.id]):
             continue
-        found.doubts += [Doubt(pupil.id, Reach.ALL, message=_UNCLEAR) for pupil in pair]
+        found.doubts += [Doubt(pupil.id, Reach.ALL, message=str(_UNCLEAR)) for pupil in pair]
         settled |= {stays.id, goes.id}
         if not common & asked:
-            reason = f"Ist das dieselbe Person wie «{goes.label}»? Bis du es sagst, sind es zwei Zeilen."
-            command = f"{_DECIDE} same|different {stays.id} {goes.id}"
+            reason = tr(
+                "Ist das dieselbe Person wie «{label}»? Bis du es sagst, sind es zwei Zeilen.", label=goes.label
+            )
+            command = f"{DECIDE} same|different {stays.id} {goes.id}"
             found.problems.append(Problem(stays.label, reason, stays.id, command))
-            found.questions.append(Question("person", stays.id, "Ist das dieselbe Person?", other=goes.id))
+            found.questions.append(Question("person", stays.id, tr("Ist das dieselbe Person?"), other=goes.id))
         asked |= common
     return settled
 
@@ -93,7 +100,9 @@ def _whose(found: OpenPoints, scope: Scope, roster: Roster, settled: set[str]) -
         others = [one for one in roster.pupils if one is not pupil and (one.id in roster.listed or not roster.listed)]
         absent = [one for one in others if not worked[one.id] or worked[pupil.id] - worked[one.id] and is_nameless]
         if roster.listed and not is_nameless:
-            found.problems.append(Problem(pupil.label, "Dieser Name steht so nicht auf der Klassenliste.", pupil.id))
+            found.problems.append(
+                Problem(pupil.label, tr("Dieser Name steht so nicht auf der Klassenliste."), pupil.id)
+            )
         # An account is somebody. It can be somebody on the list only if one of those has nothing.
         is_a_stranger = roster.listed and (absent or not any(sender.is_account for sender in senders))
         if pupil.id in settled or pupil.id not in scope.own_by_pupil or not (is_nameless and others or is_a_stranger):
@@ -101,14 +110,14 @@ def _whose(found: OpenPoints, scope: Scope, roster: Roster, settled: set[str]) -
         if named := [one for one in others if is_nameless and set(words(one.name)) < set(words(pupil.name))]:
             others, absent = named, []
         likely = [one for one in others if share_a_word(one.name, pupil.name)] + absent
-        text = f"Von wem ist die Abgabe «{pupil.name}»?"
-        command = f"{_DECIDE} same PERSON {pupil.id}  oder  own-row {pupil.id}"
+        text = tr("Von wem ist die Abgabe «{name}»?", name=pupil.name)
+        command = tr("{decide} same PERSON {id}  oder  own-row {id}", decide=DECIDE, id=pupil.id)
         options = list(dict.fromkeys(one.id for one in likely))
         found.questions.append(Question("owner", pupil.id, text, options=options, command=command))
         found.doubts.append(Doubt(pupil.id, Reach.ALL))
         # Without a name it may be anybody's second try.
         reach = Reach.SHORT_OF_FULL if is_nameless else Reach.LESSONS_WITHOUT_WORK
-        found.doubts += [Doubt(one.id, reach, tuple(sorted(worked[pupil.id])), message=_UNCLEAR) for one in others]
+        found.doubts += [Doubt(one.id, reach, tuple(sorted(worked[pupil.id])), message=str(_UNCLEAR)) for one in others]
 
 
 def _partners(found: OpenPoints, scope: Scope, pupils: list[Pupil]) -> None:
@@ -123,13 +132,15 @@ def _partners(found: OpenPoints, scope: Scope, pupils: list[Pupil]) -> None:
             own, first_name = set(words(history.names[arrival.pupil])), set(words(pupil.name.split(" ")[0]))
             text = next((text for text in texts if first_name <= set(words(text)) - own), "")
             if text and denied.get(frozenset((pupil.id, arrival.pupil)), 0) < arrival.number:
-                text = (
-                    f"{pupil.label} hat nichts abgegeben, aber bei {labels[arrival.pupil]} steht «{text}». "
-                    "Zählt diese Abgabe für beide?"
+                text = tr(
+                    "{pupil} hat nichts abgegeben, aber bei {other} steht «{text}». Zählt diese Abgabe für beide?",
+                    pupil=pupil.label,
+                    other=labels[arrival.pupil],
+                    text=text,
                 )
-                command = f"{_DECIDE} together|different {pupil.id} {arrival.pupil}"
+                command = f"{DECIDE} together|different {pupil.id} {arrival.pupil}"
                 found.questions.append(Question("partner", pupil.id, text, other=arrival.pupil, command=command))
-                found.doubts.append(Doubt(pupil.id, Reach.IF_NO_WORK, message=_UNCLEAR))
+                found.doubts.append(Doubt(pupil.id, Reach.IF_NO_WORK, message=str(_UNCLEAR)))
                 break
 
 
@@ -145,10 +156,14 @@ def _which_lessons(found: OpenPoints, scope: Scope, pupils: list[Pupil], lessons
         workers.update(worked)
         handed_in += bool(worked)
     if rare := [lesson for lesson in core if 2 * workers[lesson.id] < handed_in]:
-        counts = ", ".join(f"«{lesson.title}» ({workers[lesson.id]} von {handed_in})" for lesson in rare)
-        text = f"Weniger als die Hälfte hat an {counts} gearbeitet. Welche Lektionen waren aufgegeben?"
+        counts = ", ".join(
+            tr("«{lesson}» ({some} von {all})", lesson=one.title, some=workers[one.id], all=handed_in) for one in rare
+        )
+        text = tr(
+            "Weniger als die Hälfte hat an {lessons} gearbeitet. Welche Lektionen waren aufgegeben?", lessons=counts
+        )
         usual = [lesson.id for lesson in lessons if lesson not in rare]
-        command = f'mastermind grade --out ORDNER --round "{scope.round.name}" --lessons LISTE'
+        command = tr('mastermind grade --out ORDNER --round "{round}" --lessons LISTE', round=scope.round.name)
         found.questions.append(Question("lessons", "", text, options=usual, command=command))
         found.doubts += [Doubt(pupil.id, Reach.ALL) for pupil in pupils]
 
@@ -166,7 +181,7 @@ def _unread_files(found: OpenPoints, scope: Scope, pupil: Pupil) -> None:
         cause, reach = _why_unread(file, scope, has_lessons)
         if cause and not (worked and worked >= set(file.named_lessons)):
             found.problems.append(Problem(file.path, cause, pupil.id))
-            found.doubts.append(Doubt(pupil.id, reach, file.named_lessons, file.path, f"«{file.name}»: {cause}"))
+            found.doubts.append(Doubt(pupil.id, reach, file.named_lessons, file.path, f"{quoted(file.name)}: {cause}"))
 
 
 def _unplayed_games(found: OpenPoints, scope: Scope, pupil: Pupil) -> None:
@@ -174,7 +189,9 @@ def _unplayed_games(found: OpenPoints, scope: Scope, pupil: Pupil) -> None:
     done: set[str] = set()
     for arrival in reversed(scope.own_by_pupil.get(pupil.id, [])):
         for file in arrival.hand_in.files:
-            message = f"In «{file.name}» steht ein weiteres Spiel. Ob es hier zählt, entscheidet die Lehrperson."
+            message = tr(
+                "In «{name}» steht ein weiteres Spiel. Ob es hier zählt, entscheidet die Lehrperson.", name=file.name
+            )
             for game in (game for game in file.unplayed if game.lesson not in done):
                 doubt = Doubt(pupil.id, Reach.SHORT_OF_FULL, (game.lesson,), file.path, message, game.content)
                 found.doubts.append(doubt)
@@ -188,13 +205,13 @@ def _why_unread(file: HandedFile, scope: Scope, has_lessons: bool) -> tuple[str,
         is_code = file.kind is Kind.DAMAGED or has_some_answers
         return file.fault, Reach.SHORT_OF_FULL if is_code else Reach.LESSONS_WITHOUT_WORK
     if file.versions and file.versions[0].is_program and not file.worked_lessons & scope.lessons:
-        return _OTHER_AUFGABE, Reach.IF_NO_WORK
-    return "" if has_lessons else _NO_ANSWER, Reach.IF_NO_WORK
+        return str(_OTHER_AUFGABE), Reach.IF_NO_WORK
+    return "" if has_lessons else str(_NO_ANSWER), Reach.IF_NO_WORK
 
 
 def _nobodys_files(found: OpenPoints, scope: Scope, pupils: list[Pupil]) -> None:
     for file in dict.fromkeys(one.file for one in scope.files if not one.pupil and not one.fate and one.file.fault):
-        text = f"«{file.path}» liegt in keinem Ordner einer Person. {file.fault}"
-        found.problems.append(Problem(file.path, file.fault, command=f"{_DECIDE} set-aside DATEI"))
+        text = tr("«{path}» liegt in keinem Ordner einer Person. {fault}", path=file.path, fault=file.fault)
+        found.problems.append(Problem(file.path, file.fault, command=f"{DECIDE} set-aside {tr('DATEI')}"))
         found.questions.append(Question("file", "", text, files=[file.path]))
         found.doubts += [Doubt(pupil.id, Reach.IF_NO_WORK) for pupil in pupils]

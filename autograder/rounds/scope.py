@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from mastermind_kurs.language import tr
+
 from ..model.decision import Accept, Assignments, Close, Decline, FurtherGames, Left, SetAside, Together
 from ..model.hand_in import HandedFile, HandIn
 from ..model.standing import Arrived, Fate
@@ -53,7 +55,7 @@ class Scope:
         team, rounds = self.team_of(arrival.pupil), (self.round.name, arrival.download.round)
         facts = [e.fact for e in self.history.of(FurtherGames) if self.history.person(e.fact.pupil) in team]
         counts = {content: fact.count for fact in facts if fact.round in rounds for content in fact.contents}
-        notes, files = ("Dieses Spiel zählt, weil du es so entschieden hast.",), []
+        notes, files = (tr("Dieses Spiel zählt, weil du es so entschieden hast."),), []
         for file in arrival.hand_in.files:
             games = tuple(replace(one, worked_on=True, notes=notes) for one in file.unplayed if counts.get(one.content))
             unplayed = tuple(one for one in file.unplayed if one.content not in counts)

@@ -7,6 +7,8 @@ the name and the user.
 import re
 from collections.abc import Sequence
 
+from mastermind_kurs.language import tr
+
 from ...model.hand_in import Platform, Sender
 from ..unpack import File
 
@@ -16,7 +18,7 @@ _PREFIX = re.compile(
 )
 # anna_2026_11_30_spiel.py, anna_30_11_2026.py and anna_20261130_1415_spiel.py have the same shape.
 _DATED = re.compile(r"\D+_(20\d\d_\d\d?_\d\d?|\d\d?_\d\d?_20\d\d|20[2-4]\d[01]\d[0-3]\d_\d{4}(\d\d)?)(?!\d)")
-_RESUBMITTED = re.compile(r"(?<!aufgabe)(?<!teil)-\d+(?=(\.\w+)*$)", re.IGNORECASE)
+_RESUBMITTED = re.compile(r"(?<!aufgabe)(?<!teil)(?<!task)(?<!part)-\d+(?=(\.\w+)*$)", re.IGNORECASE)
 
 
 def is_export(files: Sequence[File]) -> bool:
@@ -32,7 +34,7 @@ def _prefix_of(file: File) -> re.Match[str] | None:
 def sender_of(file: File) -> Sender | None:
     if not (match := _prefix_of(file)):
         return None
-    name = f"Anonym {match['anonymous']}" if match["anonymous"] else match["name"].replace("_", " ")
+    name = tr("Anonym {id}", id=match["anonymous"]) if match["anonymous"] else match["name"].replace("_", " ")
     return Sender(name, Platform.CANVAS, match["anonymous"] or match["user"])
 
 

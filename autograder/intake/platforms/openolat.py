@@ -3,13 +3,15 @@
 import re
 from collections.abc import Collection
 
+from mastermind_kurs.language import Phrase
+
 from ...model.hand_in import Platform, Sender
 from ..unpack import File, Parts
 from .fields import name_and_login
 
-REVISION = (
-    "Das ist eine Überarbeitung nach der Korrektur in OpenOlat. Bewertet wird nur die erste Abgabe. "
-    "Soll die Überarbeitung zählen, bewerte sie als eigenen Download."
+REVISION = Phrase(
+    "Das ist eine Überarbeitung nach der Korrektur in OpenOlat. Bewertet wird nur die erste Abgabe. Soll die "
+    "Überarbeitung zählen, bewerte sie als eigenen Download."
 )
 _ROOT = re.compile(r"(ita|grouptask)_.*")
 # The steps that the teacher has switched on are counted through, so the submissions may be number 1.

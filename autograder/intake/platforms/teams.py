@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from mastermind_kurs.language import Phrase
+
 from ...model.hand_in import Sender
 from ..unpack import File
 
-NOT_HANDED_IN = (
-    "Die Datei liegt in Teams nur bei den Arbeitsdateien und wurde nicht abgegeben. "
-    "Soll sie zählen, bewerte sie in einem Ordner mit dem Namen der Person."
+NOT_HANDED_IN = Phrase(
+    "Die Datei liegt in Teams nur bei den Arbeitsdateien und wurde nicht abgegeben. Soll sie zählen, bewerte sie "
+    "in einem Ordner mit dem Namen der Person."
 )
 _SUBMITTED = re.compile(r"submitted files|(gesendete|übermittelte|eingereichte|abgegebene) dateien", re.IGNORECASE)
 _WORKING = re.compile(r"working files|arbeitsdateien|fichiers de travail|file di lavoro", re.IGNORECASE)
