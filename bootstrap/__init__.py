@@ -1,1 +1,1 @@
-"""What `start.py` and the starters need before anything is installed. It uses the standard library only."""
+"""What the starters need before anything is installed. It uses the standard library and `language`."""

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from mastermind_kurs.language import tr
+
 from . import causes, pythons
 
 STAMP = "installed.txt"
@@ -98,7 +100,9 @@ def ready(course: Path, extras: str) -> Path:
         sys.exit(causes.wrong_python(platform))
     if built_for in (pythons.ARM, pythons.X86) and built_for != platform:
         built_for, stamped, done = "", [], []
-    print("Der Kurs wird eingerichtet. Das braucht Internet und dauert beim ersten Mal ein paar Minuten …", flush=True)
+    print(
+        tr("Der Kurs wird eingerichtet. Das braucht Internet und dauert beim ersten Mal ein paar Minuten …"), flush=True
+    )
     if not stamped:
         _step([maker, "-m", "venv", *([] if built_for else ["--clear"]), folder], course, folder)
     # Where a package's newest version has no wheel, pip then takes an older one and needs no compiler.

@@ -20,6 +20,7 @@ exit /b %errorlevel%
 :missing
 echo Auf diesem Computer fehlt Python. Der Kurs braucht Python 3.11 oder neuer.
 echo Installiere es von python.org und starte nochmals.
+echo [en] Python is missing. Install Python 3.11 or newer from python.org and start again.
 exit /b 1
 
 :try

@@ -27,6 +27,7 @@ done < <(candidates)
 if [ -z "$chosen" ]; then
   echo "Auf diesem Computer fehlt Python. Der Kurs braucht Python 3.11 oder neuer."
   echo "Installiere es von python.org und starte nochmals."
+  echo "[en] Python is missing. Install Python 3.11 or newer from python.org and start again."
   exit 1
 fi
 exec "$chosen" start.py "$@"

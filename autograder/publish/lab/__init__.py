@@ -1,1 +1,1 @@
-"""JupyterLab as the course starts it. The pupils' pack holds a copy, so this uses nothing else of ours."""
+"""JupyterLab as the course starts it. The pupils' pack holds a copy, so of ours this uses only `language`."""

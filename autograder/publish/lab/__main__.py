@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from mastermind_kurs.language import tr
+
 from .server import serve_lessons
 
 folder = Path(__file__).resolve().parents[3]
@@ -11,6 +13,10 @@ try:
     sys.exit(serve_lessons(folder, options))
 except OSError as error:
     sys.exit(
-        f"In «{folder}» lässt sich nichts speichern ({error.strerror}). "
-        "Kopiere den ganzen Ordner in deinen Benutzerordner und starte dort."
+        tr(
+            "In «{folder}» lässt sich nichts speichern ({cause}). "
+            "Kopiere den ganzen Ordner in deinen Benutzerordner und starte dort.",
+            folder=folder,
+            cause=error.strerror,
+        )
     )

@@ -2,17 +2,19 @@
 
 import { button, element } from "./dialog.js";
 import { handIn } from "./hand_in.js";
+import { LANGUAGE, tr } from "./language.js";
 import { askName, isSameName, written } from "./pupil.js";
 
 function stateOf(pupil) {
-  if (pupil.hasNewWork) return "● Neue Arbeit, noch nicht abgegeben";
-  return pupil.handedInAt ? `✓ Abgabe erstellt: ${written(pupil.handedInAt)}` : "Noch keine Abgabe erstellt";
+  if (pupil.hasNewWork) return tr("● Neue Arbeit, noch nicht abgegeben");
+  if (pupil.handedInAt) return tr("✓ Abgabe erstellt: {time}", { time: written(pupil.handedInAt) });
+  return tr("Noch keine Abgabe erstellt");
 }
 
 async function rename(pupil, isTaken) {
   const name = await askName({
-    title: "Namen ändern",
-    texts: ["Die ganze Arbeit, die hier offen ist, gehört danach zu diesem Namen."],
+    title: tr("Namen ändern"),
+    texts: [tr("Die ganze Arbeit, die hier offen ist, gehört danach zu diesem Namen.")],
     value: pupil.name,
     isTaken: (name) => !isSameName(name, pupil.name) && isTaken(name),
   });
@@ -31,7 +33,7 @@ export function showBar(pupil, { buttons = {}, isTaken = () => false }) {
   };
   const name = button("", once(() => rename(pupil, isTaken)), "mm-name");
   const state = element("span", { role: "status" });
-  const main = button("Abgeben", once(() => handIn(pupil)), "mm-main");
+  const main = button(tr("Abgeben"), once(() => handIn(pupil)), "mm-main");
   main.title = main.ariaKeyShortcuts = "Alt+A";
   // With the Tab key alone, the way up here leads through the whole lesson.
   addEventListener("keydown", (event) => {
@@ -40,13 +42,13 @@ export function showBar(pupil, { buttons = {}, isTaken = () => false }) {
     main.click();
   }, true);
   const others = Object.entries(buttons).map(([label, action]) => button(label, once(action)));
-  const bar = element("section", { className: "mm-bar", lang: "de", ariaLabel: "Deine Arbeit" });
+  const bar = element("section", { className: "mm-bar", lang: LANGUAGE, ariaLabel: tr("Deine Arbeit") });
   bar.append(name, state, main, ...others);
 
   function show() {
     name.hidden = !pupil.name;
     name.textContent = pupil.name;
-    name.ariaLabel = name.title = `${pupil.name}: Namen ändern`;
+    name.ariaLabel = name.title = tr("{name}: Namen ändern", { name: pupil.name });
     state.classList.toggle("mm-new", pupil.hasNewWork);
     if (state.textContent !== stateOf(pupil)) state.textContent = stateOf(pupil); // or each key would be announced
   }

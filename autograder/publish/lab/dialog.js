@@ -1,5 +1,7 @@
 // Our own dialogs. They work before JupyterLab has started, and the browser sees to keyboard and screen reader.
 
+import { LANGUAGE, tr } from "./language.js";
+
 // Children that are strings stay text.
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -17,7 +19,7 @@ export function open(title, parts, mustAnswer) {
   const id = `mm-dialog-${count++}`;
   const nodes = parts.map((part) => (part.nodeType ? part : element("p", {}, part)));
   const body = element("div", { id: `${id}-body` }, ...nodes);
-  const dialog = element("dialog", { className: "mm-dialog", lang: "de" }, element("h1", { id }, title), body);
+  const dialog = element("dialog", { className: "mm-dialog", lang: LANGUAGE }, element("h1", { id }, title), body);
   dialog.setAttribute("aria-labelledby", id);
   dialog.setAttribute("aria-describedby", body.id);
   let answer = null;
@@ -34,7 +36,7 @@ export function open(title, parts, mustAnswer) {
 }
 
 // Each choice is a label and what to return for it. The first is the usual one, unless the pupil `mustAnswer`.
-export function ask({ title, texts = [], choices = [["OK"]], mustAnswer = false }) {
+export function ask({ title, texts = [], choices = [[tr("OK")]], mustAnswer = false }) {
   const { dialog, closed, close } = open(title, texts, mustAnswer);
   const buttons = choices.map(([label, value]) => button(label, () => close(value)));
   dialog.append(element("div", { className: "mm-buttons" }, ...buttons));

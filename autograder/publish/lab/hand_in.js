@@ -2,7 +2,8 @@
 
 import { app, IS_SITE, sourceOf } from "./app.js";
 import { ask, element } from "./dialog.js";
-import { SERVER_GONE, isServerGone } from "./german.js";
+import { tr } from "./language.js";
+import { SERVER_GONE, isServerGone } from "./messages.js";
 import { askName } from "./pupil.js";
 import { saveAll } from "./saving.js";
 import { zip } from "./zip.js";
@@ -48,8 +49,11 @@ function aboutTheCounts({ bytes }) {
     const counts = Object.values(JSON.parse(new TextDecoder().decode(bytes)).mastermind_counts);
     const [selfChecks, hints] = [0, 1].map((place) => counts.reduce((sum, count) => sum + count[place], 0));
     return [
-      `In der Abgabe steht auch, wie viele Selbsttests (${selfChecks}) und Hinweise (${hints}) du gebraucht hast. ` +
-        "Auf die Punkte hat das keinen Einfluss.",
+      tr(
+        "In der Abgabe steht auch, wie viele Selbsttests ({selfChecks}) und Hinweise ({hints}) du gebraucht hast. " +
+          "Auf die Punkte hat das keinen Einfluss.",
+        { selfChecks, hints },
+      ),
     ];
   } catch {
     return []; // the teacher's side passes over a damaged one too
@@ -69,8 +73,10 @@ async function describe(files) {
   }
   const list = (paths) => element("ul", {}, ...paths.sort().map((path) => element("li", {}, path)));
   return [
-    ...(worked.length ? ["Darin hast du bearbeitet:", list(worked)] : ["⚠ Darin ist noch keine Lektion bearbeitet."]),
-    ...(damaged.length ? ["⚠ Diese Dateien sind beschädigt. Sag das deiner Lehrperson:", list(damaged)] : []),
+    ...(worked.length
+      ? [tr("Darin hast du bearbeitet:"), list(worked)]
+      : [tr("⚠ Darin ist noch keine Lektion bearbeitet.")]),
+    ...(damaged.length ? [tr("⚠ Diese Dateien sind beschädigt. Sag das deiner Lehrperson:"), list(damaged)] : []),
     ...files.filter(({ path }) => path === COUNTS).flatMap(aboutTheCounts),
   ];
 }
@@ -90,7 +96,7 @@ async function collect(pupil, morePaths) {
 
 // `paths` gives further files for the zip. `texts` and `choices` go into the last dialog, whose answer is returned.
 export async function handIn(pupil, { paths = () => [], texts = [], choices } = {}) {
-  const name = pupil.name ?? (await askName({ title: "Wer gibt ab?" }));
+  const name = pupil.name ?? (await askName({ title: tr("Wer gibt ab?") }));
   if (!name) return;
   pupil.name = name;
   let made;
@@ -98,15 +104,16 @@ export async function handIn(pupil, { paths = () => [], texts = [], choices } = 
     made = await collect(pupil, paths);
   } catch (error) {
     console.error(error);
-    const advice = !IS_SITE && (await isServerGone()) ? SERVER_GONE : "Lade die Seite neu und versuche es nochmals.";
-    const texts = ["Nicht alle deine Lektionen liessen sich lesen.", advice];
-    return ask({ title: "✗ Die Abgabe liess sich nicht erstellen.", texts });
+    const isGone = !IS_SITE && (await isServerGone());
+    const advice = isGone ? SERVER_GONE : tr("Lade die Seite neu und versuche es nochmals.");
+    const texts = [tr("Nicht alle deine Lektionen liessen sich lesen."), advice];
+    return ask({ title: tr("✗ Die Abgabe liess sich nicht erstellen."), texts });
   }
   const download = `${name.replace(/[^\p{L}\p{N}_-]+/gu, "_").replace(/^_+|_+$/g, "").slice(0, 60)}.zip`;
-  const link = element("a", { href: URL.createObjectURL(made.blob), download }, "Nochmals herunterladen");
-  const first = `Dein Browser lädt «${download}» herunter. Gib diese Datei deiner Lehrperson ab.`;
+  const link = element("a", { href: URL.createObjectURL(made.blob), download }, tr("Nochmals herunterladen"));
+  const first = tr("Dein Browser lädt «{file}» herunter. Gib diese Datei deiner Lehrperson ab.", { file: download });
   const parts = [first, ...made.contents, element("p", {}, link), ...texts];
-  const answer = ask({ title: "✓ Deine Abgabe ist erstellt.", texts: parts, choices });
+  const answer = ask({ title: tr("✓ Deine Abgabe ist erstellt."), texts: parts, choices });
   link.click();
   pupil.noteHandIn(made.work);
   return answer;

@@ -1,10 +1,12 @@
 // The start page's `fortschritt()` runs by itself, so that it never shows an earlier day's count.
 
 import { app, START } from "./app.js";
+import { inEveryLanguage } from "./language.js";
 import { saveAll } from "./saving.js";
 
 // Nothing but this very code is ever run unasked.
-export const isProgress = (source) => /^from mastermind_kurs import fortschritt\s+fortschritt\(\)\s*$/.test(source);
+export const isProgress = (source) =>
+  inEveryLanguage("fortschritt").includes(source.match(/^from mastermind_kurs import (\S+)\s+\1\(\)\s*$/)?.[1]);
 
 const shown = new WeakMap(); // by output: the mark of the work that it shows
 const queues = new WeakMap(); // by panel; a second run would cancel the first

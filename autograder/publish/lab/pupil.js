@@ -1,10 +1,11 @@
 // Whose work is open, and whether the last hand-in holds all of it. The browser keeps this, for all of its tabs.
 
 import { button, element, open } from "./dialog.js";
+import { LOCALE, tr } from "./language.js";
 
 const FIELDS = ["name", "work", "handed-in"];
 
-export const written = (time) => new Date(time).toLocaleString("de-CH", { dateStyle: "medium", timeStyle: "short" });
+export const written = (time) => new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 const tidy = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ");
 export const isSameName = (one, other) => tidy(one).toLowerCase() === tidy(other).toLowerCase();
 
@@ -71,31 +72,33 @@ export class Pupil extends EventTarget {
 export function askName({ title, texts = [], known = [], value = "", isTaken = () => false, mustAnswer = false }) {
   const field = element("input", { value, maxLength: 120, autocomplete: "off", autocapitalize: "words" });
   const fault = element("p", { role: "alert", className: "mm-fault" });
-  const label = known.length ? "Neu hier? Schreibe deinen Vor- und Nachnamen." : "Schreibe deinen Vor- und Nachnamen.";
+  const label = known.length
+    ? tr("Neu hier? Schreibe deinen Vor- und Nachnamen.")
+    : tr("Schreibe deinen Vor- und Nachnamen.");
   const form = element(
     "form",
     {},
     element("label", {}, label, field),
-    element("small", {}, "Arbeitet ihr zusammen? Verbindet eure Namen mit «und»."),
+    element("small", {}, tr("Arbeitet ihr zusammen? Verbindet eure Namen mit «und».")),
     fault,
     element(
       "div",
       { className: "mm-buttons" },
-      element("button", { className: "mm-main" }, "Weiter"),
-      ...(mustAnswer ? [] : [button("Abbrechen", () => close())]),
+      element("button", { className: "mm-main" }, tr("Weiter")),
+      ...(mustAnswer ? [] : [button(tr("Abbrechen"), () => close())]),
     ),
   );
   const { dialog, closed, close } = open(title, texts, mustAnswer);
   if (known.length) {
     const names = known.map(([label, value]) => button(label, () => close(value)));
-    dialog.append(element("p", {}, "Wähle deinen Namen."), element("div", { className: "mm-buttons" }, ...names));
+    dialog.append(element("p", {}, tr("Wähle deinen Namen.")), element("div", { className: "mm-buttons" }, ...names));
   }
   dialog.append(form);
   form.onsubmit = (event) => {
     event.preventDefault();
     const name = tidy(field.value);
-    if (!/\p{L}/u.test(name)) fault.textContent = "✗ Hier fehlt noch dein Name.";
-    else if (isTaken(name)) fault.textContent = "✗ Unter diesem Namen liegt hier schon eine andere Arbeit.";
+    if (!/\p{L}/u.test(name)) fault.textContent = tr("✗ Hier fehlt noch dein Name.");
+    else if (isTaken(name)) fault.textContent = tr("✗ Unter diesem Namen liegt hier schon eine andere Arbeit.");
     else close(name);
   };
   field.focus(); // not a known name, which a stray Enter would open

@@ -2,8 +2,8 @@
 
 import { app, IS_SITE, waitForApp } from "./app.js";
 import { showBar } from "./bar.js";
-import { watchDialogs } from "./german.js";
 import { watchLinks } from "./hand_in.js";
+import { watchDialogs } from "./messages.js";
 import { refreshProgress } from "./progress.js";
 import * as running from "./running.js";
 import { keepSaved, saveAll, saveChanged, savers, watchFiles } from "./saving.js";

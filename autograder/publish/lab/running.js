@@ -2,13 +2,14 @@
 
 import { app, IS_SITE } from "./app.js";
 import { ask } from "./dialog.js";
+import { inEveryLanguage, tr } from "./language.js";
 
 const connected = new WeakSet();
 const isRunning = (context) => [...context.model.cells].some((cell) => cell.executionState === "running");
 
 // The self-check judges what stands in the cells, and a kernel knows only what has run.
 function cellsFor(code, context) {
-  if (!code.includes("selbsttest")) return {};
+  if (!inEveryLanguage("selbsttest").some((name) => code.includes(name))) return {};
   const cells = [...context.model.cells].map((cell) => ({
     cell_type: cell.type,
     source: cell.sharedModel.getSource(),
@@ -59,15 +60,15 @@ export function removeDeadFields(panel) {
 export async function stopOnTheSite(panel) {
   const [field] = waitingFields(panel);
   if (field) {
-    field.value = "stopp";
+    field.value = tr("stopp");
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
   } else if (isRunning(panel.context)) {
     const texts = [
-      "Auf der Webseite stoppt sie nur ein Neustart von Python. Deine Arbeit bleibt erhalten.",
-      "Führe danach die Zellen von oben her nochmals aus.",
+      tr("Auf der Webseite stoppt sie nur ein Neustart von Python. Deine Arbeit bleibt erhalten."),
+      tr("Führe danach die Zellen von oben her nochmals aus."),
     ];
-    const choices = [["Python neu starten", true], ["Weiterlaufen lassen", false]];
-    if (await ask({ title: "Die Zelle rechnet noch.", texts, choices })) await panel.sessionContext.restartKernel();
+    const choices = [[tr("Python neu starten"), true], [tr("Weiterlaufen lassen"), false]];
+    if (await ask({ title: tr("Die Zelle rechnet noch."), texts, choices })) await panel.sessionContext.restartKernel();
   }
 }
 

@@ -1,6 +1,7 @@
 // Saves a lesson a moment after each change, and reloads it when its file was replaced.
 
 import { app, sourceOf } from "./app.js";
+import { tr } from "./language.js";
 import { isProgress } from "./progress.js";
 
 const SAVE_DELAY = 1000; // milliseconds from a change to its saving
@@ -124,6 +125,6 @@ async function keepCopy(context) {
       file = await contents.save(path, { type: "notebook", format: "json", content: context.model.toJSON() });
     }
   }
-  const message = `Die Lektion wurde neu geladen. Was vorher hier stand, liegt in ${file.name}.`;
+  const message = tr("Die Lektion wurde neu geladen. Was vorher hier stand, liegt in {file}.", { file: file.name });
   app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: false } });
 }

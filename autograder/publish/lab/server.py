@@ -1,4 +1,4 @@
-"""Starts JupyterLab in German, without touching the user's own Jupyter settings."""
+"""Starts JupyterLab in the language that is being spoken, without touching the user's own Jupyter settings."""
 
 import json
 import os
@@ -8,6 +8,8 @@ import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+from mastermind_kurs.language import tr
 
 from . import pupil_page
 
@@ -24,8 +26,8 @@ def serve_lessons(folder: Path, options: Sequence[str]) -> int:
     own = (folder / ".jupyter").resolve()
     # So that loops are guarded and errors explained from the first cell on.
     _write(own / "startup.py", "import mastermind_kurs as _mastermind_kurs\n")
-    for script in pupil_page.scripts():
-        _write(own / "static" / "mastermind" / script.name, script.read_text(encoding="utf-8"))
+    for name, script in pupil_page.scripts().items():
+        _write(own / "static" / "mastermind" / name, script)
     disabled = [*NEVER, *_TEACHER_ONLY, *pupil_page.DISABLED]
     configure(own, pupil_page.SETTINGS, disabled, pupil_page.additions() + _SCRIPT)
     return serve(folder, "start.ipynb", {"PYTHONSTARTUP": str(own / "startup.py")}, options)
@@ -46,7 +48,7 @@ def configure(own: Path, settings: dict[str, dict[str, Any]], disabled: Sequence
     from jupyterlab.commands import get_app_dir
 
     # These are defaults. What users choose is kept in `settings`, and wins.
-    _write_json(own / "labconfig" / "default_setting_overrides.json", settings)
+    _write_json(own / "labconfig" / "default_setting_overrides.json", pupil_page.with_locale(settings))
     # Nothing here is built from source, and the check for that would slow every start down.
     page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
     _write_json(own / "labconfig" / "page_config.json", page_config)
@@ -83,9 +85,9 @@ def serve(folder: Path, notebook: str, environment: dict[str, str], options: Seq
     ]  # fmt: skip
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
-    print(f"JupyterLab öffnet sich im Browser. Deine Dateien liegen in {folder}")
-    print("Lass dieses Fenster offen. Zum Beenden: in JupyterLab «Datei > Herunterfahren».")
-    print("Solange JupyterLab läuft, kannst du englische Meldungen in diesem Fenster übergehen.", flush=True)
+    print(tr("JupyterLab öffnet sich im Browser. Deine Dateien liegen in {folder}", folder=folder))
+    print(tr("Lass dieses Fenster offen. Zum Beenden: in JupyterLab «Datei > Herunterfahren»."))
+    print(tr("Solange JupyterLab läuft, kannst du englische Meldungen in diesem Fenster übergehen."), flush=True)
     with subprocess.Popen(command, cwd=folder, env=environment) as server:
         while True:
             try:

@@ -1,6 +1,7 @@
 // Keeps a whole copy of the site in the browser. files.json lists the site's files, each with its hash.
 
 import { element, showWhile } from "./dialog.js";
+import { tr } from "./language.js";
 
 export const ROOT = new URL("..", import.meta.url);
 export const openCache = () => caches.open(`mastermind ${ROOT}`);
@@ -46,14 +47,14 @@ async function update(cache, old) {
   const version = JSON.stringify(list);
   if (!missing.length && version === old?.version) return false;
 
-  const bar = element("progress", { max: missing.length, value: 0, ariaLabel: "Geladene Dateien" });
+  const bar = element("progress", { max: missing.length, value: 0, ariaLabel: tr("Geladene Dateien") });
   const storeTheRest = async () => {
     for (let path; (path = missing.pop()); bar.value++) {
       addresses[path] = await store(cache, path, list[path], old && FILE_WAIT);
     }
   };
-  const title = old ? "Der Kurs wird aktualisiert …" : "Der Kurs wird geladen …";
-  const text = "Danach kannst du auch ohne Internet arbeiten.";
+  const title = old ? tr("Der Kurs wird aktualisiert …") : tr("Der Kurs wird geladen …");
+  const text = tr("Danach kannst du auch ohne Internet arbeiten.");
   await showWhile(title, [text, bar], Promise.all(Array.from({ length: AT_ONCE }, storeTheRest)));
 
   await cache.put(COPY, new Response(JSON.stringify({ version, addresses })));

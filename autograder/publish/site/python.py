@@ -10,6 +10,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from mastermind_kurs.language import tr
+
 from ...files import Refusal, write, write_json
 from .. import pack
 from . import tools
@@ -44,14 +46,14 @@ def pyodide(downloads: Path) -> dict[str, bytes]:
         tools.run(
             ["deno", "install", f"npm:pyodide@{PYODIDE}"],
             scratch,
-            "Python für den Browser liess sich nicht herunterladen. Hast du Internet?",
+            tr("Python für den Browser liess sich nicht herunterladen. Hast du Internet?"),
             DENO_DIR=str(scratch / "cache"),
             DENO_TLS_CA_STORE="system,mozilla",  # a school's proxy has a certificate of its own
             DENO_NO_UPDATE_CHECK="1",
             NO_COLOR="1",
         )
         if not (files := _pyodide_in(scratch / "node_modules" / "pyodide")):
-            raise Refusal("Python für den Browser ist verändert angekommen. Versuche es in einem anderen Netz.")
+            raise Refusal(tr("Python für den Browser ist verändert angekommen. Versuche es in einem anderen Netz."))
     for name, data in files.items():
         write(kept / name, data)
     return files
@@ -64,7 +66,7 @@ def _wheels(versions: dict[str, str], downloads: Path) -> dict[str, Path]:
 
     if missing := [f"{name}=={versions[name]}" for name in versions if name not in found()]:
         options = ["--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}", "--platform=any"]
-        failure = "Pakete liessen sich nicht herunterladen. Hast du Internet?"
+        failure = tr("Pakete liessen sich nicht herunterladen. Hast du Internet?")
         tools.run(["pip", "download", *options, *missing], downloads, failure)
     return found()
 

@@ -6,6 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import tr
+
 
 class Handler(SimpleHTTPRequestHandler):
     # Windows takes these from its registry, where they are often wrong.
@@ -17,6 +19,12 @@ class Handler(SimpleHTTPRequestHandler):
 
 def serve(folder: Path, port: int) -> None:
     with ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder))) as server:
-        print(f"Die Seite läuft auf http://127.0.0.1:{server.server_port}/ – beenden mit Ctrl + C.", flush=True)
+        print(
+            tr(
+                "Die Seite läuft auf http://127.0.0.1:{port}/ – beenden mit Ctrl + C.",
+                port=server.server_port,
+            ),
+            flush=True,
+        )
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from mastermind_kurs.language import tr
+
 from ...files import Refusal
 
 # The same as the extra `site` in pyproject.toml. Deno only fetches Pyodide, which is published for npm alone.
@@ -19,7 +21,8 @@ def run(module: list[str], folder: Path, failure: str, **defaults: str) -> None:
     command, environment = [sys.executable, "-m", *module], defaults | dict(os.environ)
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        raise Refusal(f"{failure}\nDie letzte Meldung war: {(done.stdout + done.stderr).strip()[-400:]}")
+        last = tr("Die letzte Meldung war: {output}", output=(done.stdout + done.stderr).strip()[-400:])
+        raise Refusal(f"{failure}\n{last}")
 
 
 def _is_installed(tool: Requirement) -> bool:
@@ -30,9 +33,10 @@ def _is_installed(tool: Requirement) -> bool:
 
 
 def install_missing(scratch: Path) -> None:
-    failure = (
+    failure = tr(
         "Die Werkzeuge für die Webseite liessen sich nicht installieren. Hast du Internet, und darfst du in "
-        f"«{sys.prefix}» schreiben?"
+        "«{prefix}» schreiben?",
+        prefix=sys.prefix,
     )
     if not _is_installed(Requirement("pip")):  # as in an environment that uv has made
         run(["ensurepip"], scratch, failure)

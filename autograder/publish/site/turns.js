@@ -3,6 +3,7 @@
 import { app, START } from "./app.js";
 import { ask, open } from "./dialog.js";
 import { handIn } from "./hand_in.js";
+import { tr } from "./language.js";
 import { openCache, ROOT } from "./offline.js";
 import { refreshProgress } from "./progress.js";
 import { Pupil } from "./pupil.js";
@@ -36,8 +37,8 @@ export async function whoseTurn() {
   if (next.remove) {
     await remove(new Pupil(next.remove));
     next = {};
-    const texts = ["Lösche noch deine ZIP-Datei aus den Downloads, sobald du sie abgegeben hast."];
-    await ask({ title: "Deine Arbeit ist aus diesem Browser entfernt.", texts });
+    const texts = [tr("Lösche noch deine ZIP-Datei aus den Downloads, sobald du sie abgegeben hast.")];
+    await ask({ title: tr("Deine Arbeit ist aus diesem Browser entfernt."), texts });
   }
   let pupil = next.open && new Pupil(next.open);
   const address = new URL(location);
@@ -61,10 +62,10 @@ export async function leave(pupil) {
   const isOwn = (path) => !/^abgaben\/.*\.zip$/.test(path);
   const own = async () => (await filesOf(pupil)).map(({ path }) => path).filter(isOwn);
   const texts = [
-    "Sieh nach, ob die Datei in deinen Downloads liegt. Nur mit ihr holst du deine Arbeit später zurück.",
-    "Hast du die Datei, und soll deine Arbeit jetzt aus diesem Browser entfernt werden?",
+    tr("Sieh nach, ob die Datei in deinen Downloads liegt. Nur mit ihr holst du deine Arbeit später zurück."),
+    tr("Hast du die Datei, und soll deine Arbeit jetzt aus diesem Browser entfernt werden?"),
   ];
-  const choices = [["Nein, hier behalten", false], ["Ja, entfernen", true]];
+  const choices = [[tr("Nein, hier behalten"), false], [tr("Ja, entfernen"), true]];
   while (await handIn(pupil, { paths: own, texts, choices })) {
     await saveAll();
     if (!pupil.hasNewWork) return reloadWith({ remove: pupil.key }); // or another tab has worked on meanwhile
@@ -86,17 +87,17 @@ export async function restoreWaitingZip(pupil) {
   const cache = await openCache();
   const zip = await (await cache.match(zipFor(pupil)))?.text();
   if (!zip) return;
-  const waiting = open("Deine Abgabe wird zurückgeholt …", ["Python startet dafür. Das dauert einen Moment."]);
+  const waiting = open(tr("Deine Abgabe wird zurückgeholt …"), [tr("Python startet dafür. Das dauert einen Moment.")]);
   const panel = await app.commands.execute("docmanager:open", { path: START });
   await panel.sessionContext.ready;
   const code = `__import__("mastermind_kurs.views.handing_in").views.handing_in.restore_for_the_page("${zip}")`;
   const request = panel.sessionContext.session.kernel.requestExecute({ code, store_history: false });
-  let report = "Die Abgabe liess sich nicht zurückholen. Wähle die ZIP-Datei auf der Startseite nochmals.";
+  let report = tr("Die Abgabe liess sich nicht zurückholen. Wähle die ZIP-Datei auf der Startseite nochmals.");
   request.onIOPub = ({ content }) => (report = content.data?.["text/plain"] ?? report);
   await request.done.finally(waiting.close);
   await cache.delete(zipFor(pupil));
   refreshProgress(pupil);
-  const texts = [...report.split("\n"), "Die Arbeit, die vorher offen war, bleibt unter ihrem Namen erhalten."];
-  await ask({ title: `Jetzt ist die Arbeit von ${pupil.name} offen.`, texts });
+  const texts = [...report.split("\n"), tr("Die Arbeit, die vorher offen war, bleibt unter ihrem Namen erhalten.")];
+  await ask({ title: tr("Jetzt ist die Arbeit von {name} offen.", { name: pupil.name }), texts });
   app.shell.activateById(panel.id); // it has opened behind the dialogs, without the focus
 }

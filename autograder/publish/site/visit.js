@@ -2,6 +2,7 @@
 
 import { app } from "./app.js";
 import { ask } from "./dialog.js";
+import { tr } from "./language.js";
 import { keepCopy, Missing, ROOT } from "./offline.js";
 import { start } from "./pupil_page.js";
 import { filesOf, useStorageOf } from "./storage.js";
@@ -20,14 +21,14 @@ function reloadAgain() {
 
 function adviceFor(error) {
   if (error instanceof Missing) {
-    return `Auf dem Server fehlt die Datei «${error.message}». Sag das deiner Lehrperson.`;
+    return tr("Auf dem Server fehlt die Datei «{file}». Sag das deiner Lehrperson.", { file: error.message });
   }
-  if (error.name === "QuotaExceededError") return "Auf diesem Gerät ist zu wenig Speicherplatz frei.";
+  if (error.name === "QuotaExceededError") return tr("Auf diesem Gerät ist zu wenig Speicherplatz frei.");
   // A failed download is a TypeError, and the login page of a network is no JSON.
   if (navigator.serviceWorker && navigator.locks && ["TypeError", "SyntaxError"].includes(error.name)) {
-    return "Die Verbindung ist abgebrochen. Beim ersten Mal braucht der Kurs Internet.";
+    return tr("Die Verbindung ist abgebrochen. Beim ersten Mal braucht der Kurs Internet.");
   }
-  return "Dieser Browser lässt den Kurs nichts speichern. Nimm einen aktuellen Browser und kein privates Fenster.";
+  return tr("Dieser Browser lässt den Kurs nichts speichern. Nimm einen aktuellen Browser und kein privates Fenster.");
 }
 
 // JupyterLite shows no file whose folder is gone, as when the teacher has taken some lessons out of the course.
@@ -48,15 +49,15 @@ async function prepare() {
 
 const pupil = await prepare().catch(async (error) => {
   console.error(error);
-  const choices = [["Nochmals versuchen", true]];
-  await ask({ title: "Der Kurs kann nicht starten.", texts: [adviceFor(error)], choices, mustAnswer: true });
+  const choices = [[tr("Nochmals versuchen"), true]];
+  await ask({ title: tr("Der Kurs kann nicht starten."), texts: [adviceFor(error)], choices, mustAnswer: true });
   location.reload();
 });
 
 if (pupil) {
   navigator.storage?.persist?.(); // or the browser may clear the work when it needs space
   import("../config-utils.js");
-  const buttons = { "Abgeben und gehen": () => leave(pupil), "Das bin nicht ich": switchPupil };
+  const buttons = { [tr("Abgeben und gehen")]: () => leave(pupil), [tr("Das bin nicht ich")]: switchPupil };
   await start(pupil, { buttons, isTaken, onOthersZip: switchForZip });
   await bringBackFolders(pupil);
   await restoreWaitingZip(pupil);

@@ -1,6 +1,7 @@
 // Asks whose work to open.
 
 import { ask } from "./dialog.js";
+import { tr } from "./language.js";
 import { askName, isSameName, Pupil, written } from "./pupil.js";
 import { filesOf, FIRST, knownPupils, newPupil } from "./storage.js";
 
@@ -20,9 +21,9 @@ async function timeOfNameless(first) {
 
 async function isOwnWork(time) {
   return ask({
-    title: "Ist das deine Arbeit?",
-    texts: [`In diesem Browser liegt Arbeit ohne Namen. Zuletzt gespeichert: ${time}.`],
-    choices: [["Ja, das ist meine", true], ["Nein, ich fange neu an", false]],
+    title: tr("Ist das deine Arbeit?"),
+    texts: [tr("In diesem Browser liegt Arbeit ohne Namen. Zuletzt gespeichert: {time}.", { time })],
+    choices: [[tr("Ja, das ist meine"), true], [tr("Nein, ich fange neu an"), false]],
     mustAnswer: true,
   });
 }
@@ -32,7 +33,7 @@ async function giveName(first) {
   const withWork = [];
   for (const pupil of knownPupils()) if ((await filesOf(pupil)).length) withWork.push(pupil.name);
   const isTaken = (name) => withWork.some((other) => isSameName(other, name));
-  const name = await askName({ title: "Wem gehört die Arbeit ohne Namen?", isTaken });
+  const name = await askName({ title: tr("Wem gehört die Arbeit ohne Namen?"), isTaken });
   if (!name) return null;
   pupilNamed(name)?.forget();
   return named(first, name);
@@ -42,10 +43,10 @@ export async function askWho() {
   const first = new Pupil(FIRST);
   const nameless = await timeOfNameless(first);
   const known = knownPupils().map((pupil) => [pupil.name, pupil]);
-  if (nameless && known.length) known.push([`Arbeit ohne Namen (${nameless})`, first]);
+  if (nameless && known.length) known.push([tr("Arbeit ohne Namen ({time})", { time: nameless }), first]);
   const answer = await askName({
-    title: "Wer arbeitet hier?",
-    texts: ["Deine Arbeit liegt nur in diesem Browser. Drücke darum am Ende jeder Stunde oben auf «Abgeben»."],
+    title: tr("Wer arbeitet hier?"),
+    texts: [tr("Deine Arbeit liegt nur in diesem Browser. Drücke darum am Ende jeder Stunde oben auf «Abgeben».")],
     known,
     mustAnswer: true,
   });
