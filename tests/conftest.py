@@ -79,3 +79,16 @@ def site(tmp_path_factory):
         if not (built := shared / "www" / "kurs").exists():
             build_site(built)
     return built
+
+
+@pytest.fixture(scope="module", params=["lab", "site"])
+def url(request, tmp_path_factory):
+    """The pupils' page, in both of its places."""
+    from jupyter import TOKEN, hosted, server
+
+    if request.param == "site":
+        with hosted(request.getfixturevalue("site")) as address:
+            yield address
+    else:
+        with server("lab", tmp_path_factory.mktemp("Meine Übungen")) as address:
+            yield f"{address}/?token={TOKEN}"

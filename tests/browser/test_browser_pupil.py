@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from classroom import MODEL, changed, notebook, zipped
-from jupyter import TABLET, TOKEN, Notebook, enter, hosted, new_page, press, server, shoot
+from jupyter import TABLET, Notebook, enter, new_page, press, shoot
 from playwright.sync_api import expect
 
 from mastermind_kurs.course import EXERCISES
@@ -17,16 +17,6 @@ from mastermind_kurs.rules import score
 SCRATCH = "aufgabe1/probe.ipynb"
 BOARD = "spielbrett(erzeuge_code=lambda: [3, 3, 1, 2])"
 RUN_AGAIN = "Führe die Zelle nochmals aus"
-
-
-@pytest.fixture(scope="module", params=["lab", "site"])
-def url(request, tmp_path_factory):
-    if request.param == "site":
-        with hosted(request.getfixturevalue("site")) as address:
-            yield address
-    else:
-        with server("lab", tmp_path_factory.mktemp("Meine Übungen")) as address:
-            yield f"{address}/?token={TOKEN}"
 
 
 @pytest.fixture(scope="module")

@@ -6,22 +6,12 @@ import zipfile
 
 import pytest
 from classroom import notebook, zipped
-from jupyter import PUPIL, TOKEN, Notebook, hosted, new_page, press, say_name, server, shoot
+from jupyter import PUPIL, Notebook, new_page, press, say_name, shoot
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
 SCRATCH = "aufgabe1/Übung.ipynb"
-
-
-@pytest.fixture(scope="module", params=["lab", "site"])
-def url(request, tmp_path_factory):
-    if request.param == "site":
-        with hosted(request.getfixturevalue("site")) as address:
-            yield address
-    else:
-        with server("lab", tmp_path_factory.mktemp("Meine Übungen")) as address:
-            yield f"{address}/?token={TOKEN}"
 
 
 @pytest.fixture(scope="module")
