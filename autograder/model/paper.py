@@ -4,14 +4,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from mastermind_kurs.language import Phrase
+
 
 class Paper(NamedTuple):
-    title: str
+    name: Phrase
     max_points: float
+
+    @property
+    def title(self) -> str:
+        return str(self.name)
 
 
 QUIZ_FILES = SHEETS, KEY, DATA = "fragen.html", "fragen_loesungen.html", "fragen.json"
-PAPERS = {"fragen": Paper("Fragen zum eigenen Code", 10), "test": Paper("Klassentest", 20)}
+PAPERS = {"fragen": Paper(Phrase("Fragen zum eigenen Code"), 10), "test": Paper(Phrase("Klassentest"), 20)}
 
 
 @dataclass(frozen=True)

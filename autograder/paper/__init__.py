@@ -4,9 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from mastermind_kurs.language import Phrase, speaking, tr
+
 from .. import class_folder
 from ..files import Refusal, write_together
 from ..model.course import has_mastermind, read_lessons
+from ..model.editions import language_of
 from ..model.paper import KEY, SHEETS
 from ..record import runs
 from ..reports import ROUNDS
@@ -16,12 +19,12 @@ from . import class_test, kept, pages
 from .sheets import Sheet, sheets_for
 
 FILES = {
-    SHEETS: "Fragen zum eigenen Code, ein Blatt pro Person",
-    KEY: "Lösungen dazu und Fragen fürs Gespräch",
-    "test_a.html": "Klassentest A",
-    "test_b.html": "Klassentest B",
-    "test_loesungen.html": "Lösungen zum Klassentest und zum Blatt",
-    "blatt_06.html": "Arbeitsblatt zu Lektion 06",
+    SHEETS: Phrase("Fragen zum eigenen Code, ein Blatt pro Person"),
+    KEY: Phrase("Lösungen dazu und Fragen fürs Gespräch"),
+    "test_a.html": Phrase("Klassentest A"),
+    "test_b.html": Phrase("Klassentest B"),
+    "test_loesungen.html": Phrase("Lösungen zum Klassentest und zum Blatt"),
+    "blatt_06.html": Phrase("Arbeitsblatt zu Lektion 06"),
 }
 
 
@@ -43,11 +46,22 @@ def write_quiz(folder: Path, round: str | None = None, anew: bool = False) -> Ma
     Pupils who have a sheet keep it. With `anew` all get another, and the key holds the answers to both.
     """
     class_folder.must_exist(folder)
+    with speaking(language_of(folder)):
+        return _write_quiz(folder, round, anew)
+
+
+def _write_quiz(folder: Path, round: str | None, anew: bool) -> Made | None:
     with class_folder.opened(folder) as store:
         history = store.history
         found = find_round(history, round) if round else next(iter(history.recent_rounds), None)
         if round and not found:
-            raise Refusal(f"Die Runde «{round}» gibt es nicht. Zur Wahl stehen: {', '.join(history.rounds)}.")
+            raise Refusal(
+                tr(
+                    "Die Runde «{round}» gibt es nicht. Zur Wahl stehen: {rounds}.",
+                    round=round,
+                    rounds=", ".join(history.rounds),
+                )
+            )
         write_class_test(folder)
         if not found or not (results := runs.last_results(store, found.name)):
             return None
@@ -57,9 +71,9 @@ def write_quiz(folder: Path, round: str | None = None, anew: bool = False) -> Ma
     before = kept.read(place).with_new_series() if anew else kept.read(place)
     served = {history.person(one.id) for one in before.students}
     programs = {attempt.work.program for _, _, attempt in attempts if attempt.work.program}
-    exercises = {task.id: task.exercise for lesson in view.course for task in lesson.tasks if task.exercise}
+    tasks = {task.id: task for lesson in view.course for task in lesson.tasks}
     waiting = [one for one in results.students if one.id not in served]
-    sheets = sheets_for(waiting, results.round, programs, before, exercises)
+    sheets = sheets_for(waiting, results.round, programs, before, tasks)
     added = [pages.to_keep(sheet, results, before.series) for sheet in sheets if sheet.questions]
     after = replace(before, students=[*before.students, *added])
     files = pages.files(results, after, _without(sheets), lambda id: history.label(history.person(id)))
@@ -75,15 +89,17 @@ def _without(sheets: list[Sheet]) -> list[str]:
 
 def summary(made: Made | None) -> str:
     if not made:
-        return "Fragen zum eigenen Code gibt es, sobald Abgaben bewertet sind."
+        return tr("Fragen zum eigenen Code gibt es, sobald Abgaben bewertet sind.")
     new = [sheet.student.label for sheet in made.sheets if sheet.questions]
-    sentences = [f"Blätter mit Fragen: {made.kept + len(new)}."]
+    sentences = [tr("Blätter mit Fragen: {count}.", count=made.kept + len(new))]
     if made.kept:
-        sentences.append("Die bisherigen Blätter und ihre Lösungen bleiben, wie sie sind.")
+        sentences.append(tr("Die bisherigen Blätter und ihre Lösungen bleiben, wie sie sind."))
     if made.kept and new:
-        sentences.append(f"Neu, auf den letzten Seiten: {', '.join(new)}.")
+        sentences.append(tr("Neu, auf den letzten Seiten: {names}.", names=", ".join(new)))
     if made.series > 1:
-        sentences.append(f"Das ist Serie {made.series}. In den Lösungen stehen auch die früheren Serien.")
+        sentences.append(
+            tr("Das ist Serie {series}. In den Lösungen stehen auch die früheren Serien.", series=made.series)
+        )
     if without := _without(made.sheets):
-        sentences.append(f"Ohne Blatt, weil kein passender Code läuft: {', '.join(without)}.")
+        sentences.append(tr("Ohne Blatt, weil kein passender Code läuft: {names}.", names=", ".join(without)))
     return " ".join(sentences)

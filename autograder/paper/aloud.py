@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mastermind_kurs.language import tr, tr_count
 from mastermind_kurs.quiz.listing import Listing, Takes
 from mastermind_kurs.quiz.question import Asks, CodeQuestion
 from mastermind_kurs.rules import CLASSIC
@@ -17,24 +18,52 @@ class Aloud(NamedTuple):
     clue: str  # for the teacher
 
 
-def _lines_with(listing: Listing, values: Sequence[object]) -> list[int]:
+def _lines_with(listing: Listing, values: Sequence[object]) -> list[str]:
     constants = [node for node in ast.walk(tree_of(listing.code)) if isinstance(node, ast.Constant)]
-    return sorted({node.lineno for node in constants if type(node.value) in (int, str) and node.value in values})
+    lines = {node.lineno for node in constants if type(node.value) in (int, str) and node.value in values}
+    return list(map(str, sorted(lines)))
+
+
+def _fixed(listing: Listing, one: int, other: int, *texts: str) -> str:
+    if not (lines := _lines_with(listing, [one, other, *texts])):
+        return tr("Eine feste {one} oder {other} kommt nicht vor; wohl nichts.", one=one, other=other)
+    return tr_count(
+        "Eine feste {one} oder {other} steht in Zeile {lines}.",
+        "Eine feste {one} oder {other} steht in Zeile {lines}.",
+        len(lines),
+        one=one,
+        other=other,
+        lines=", ".join(lines),
+    )
+
+
+def _fewer_tries(listing: Listing, tries: Sequence[int]) -> Aloud:
+    text = tr_count(
+        "Was müsstest du ändern, damit es nur {count} Versuche gibt?",
+        "Was müsstest du ändern, damit es nur {count} Versuche gibt?",
+        min(tries) * 2 // 3,
+    )
+    if not (lines := _lines_with(listing, [number + off for number in tries for off in (-1, 0, 1)])):
+        return Aloud(text, tr("Die Zahl der Versuche kommt nicht vor; wohl nichts."))
+    clue = tr_count(
+        "Die Zahl der Versuche steht in Zeile {lines}.",
+        "Die Zahl der Versuche steht in Zeile {lines}.",
+        len(lines),
+        lines=", ".join(lines),
+    )
+    return Aloud(text, clue)
 
 
 def _transfer(listing: Listing, tries: Sequence[int]) -> Aloud:
     if listing.takes is Takes.LIKE_EXAMPLES:
-        return Aloud("Mit welchen Werten würdest du deine Funktion prüfen, und warum?", "Kommt ein Randfall vor?")
+        return Aloud(
+            tr("Mit welchen Werten würdest du deine Funktion prüfen, und warum?"), tr("Kommt ein Randfall vor?")
+        )
     if listing.takes is Takes.GAME:
-        change, what = f"es nur {min(tries, default=CLASSIC.rows) * 2 // 3} Versuche gibt", "Die Zahl der Versuche"
-        values = [number + off for number in tries or [CLASSIC.rows] for off in (-1, 0, 1)]
-    elif listing.takes is Takes.PAIR or listing.takes is Takes.GUESS:
-        change, what, values = "der Code 5 Stellen hat", "Eine feste 3 oder 4", [3, 4]
-    else:
-        change, what, values = "es die Ziffern 1 bis 8 gibt", "Eine feste 6 oder 7", [6, 7, "6", *_DIGITS]  # type: ignore[list-item]
-    lines = ", ".join(map(str, _lines_with(listing, values)))
-    clue = f"{what} steht in Zeile {lines}." if lines else f"{what} kommt nicht vor; wohl nichts."
-    return Aloud(f"Was müsstest du ändern, damit {change}?", clue)
+        return _fewer_tries(listing, tries or [CLASSIC.rows])
+    if listing.takes is Takes.PAIR or listing.takes is Takes.GUESS:
+        return Aloud(tr("Was müsstest du ändern, damit der Code 5 Stellen hat?"), _fixed(listing, 3, 4))
+    return Aloud(tr("Was müsstest du ändern, damit es die Ziffern 1 bis 8 gibt?"), _fixed(listing, 6, 7, "6", *_DIGITS))
 
 
 def _hardest_line(listing: Listing, asked: set[int]) -> Aloud:
@@ -44,7 +73,9 @@ def _hardest_line(listing: Listing, asked: set[int]) -> Aloud:
         if isinstance(node, ast.Call | ast.Compare | ast.Subscript | ast.BinOp) and node.lineno in weights:
             weights[node.lineno] += not listing.lines[node.lineno - 1].lstrip().startswith("print")
     number = max(weights, key=lambda line: (weights[line] > 0, line not in asked, weights[line]), default=1)
-    return Aloud(f"Erkläre mir Zeile {number}. Wozu brauchst du sie?", f"`{listing.lines[number - 1].strip()}`")
+    return Aloud(
+        tr("Erkläre mir Zeile {line}. Wozu brauchst du sie?", line=number), f"`{listing.lines[number - 1].strip()}`"
+    )
 
 
 def to_ask_aloud(questions: Sequence[CodeQuestion], tries: Sequence[int]) -> list[Aloud]:

@@ -4,12 +4,14 @@ Version B is version A with other digits, so both take the same steps. The key's
 printed programs, which are the texts below and never a pupil's.
 """
 
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any, NamedTuple
 
+from mastermind_kurs.language import tr_as, tr_name
 from mastermind_kurs.quiz.practice import HARD_CASES
 from mastermind_kurs.rules import CLASSIC, Pins, score, to_list
 
@@ -61,6 +63,18 @@ def nutzlose(code, tipp):
 DIGITS_OF_B = str.maketrans("123456", "564132")
 
 
+def as_printed(code: str) -> str:
+    """With the names of this edition. The test's own are not in the lessons, or mean something else there."""
+    own = {
+        "sammle": tr_as("name in the class test", "sammle"),
+        "verpasste": tr_as("name in the class test", "verpasste"),
+        "nutzlose": tr_as("name in the class test", "nutzlose"),
+        "liste": tr_as("name in the class test", "liste"),
+        "summe": tr_as("name in the class test", "summe"),
+    }
+    return re.sub(r"\w+", lambda word: own.get(word[0]) or tr_name(word[0]), code)
+
+
 class PointsByPart(NamedTuple):
     by_hand: int
     trace: int
@@ -82,9 +96,13 @@ class Pair(NamedTuple):
 
 
 class Program(NamedTuple):
-    """One function of secret and guess, as it is printed."""
+    """One function of secret and guess."""
 
-    source: str
+    german: str
+
+    @property
+    def source(self) -> str:
+        return as_printed(self.german)
 
     @property
     def name(self) -> str:
@@ -110,13 +128,13 @@ class Trace(NamedTuple):
 
     def rows(self) -> list[TableRow]:
         """The variables before the loop, and after each pass."""
-        rows = []
+        rows, name, collected, total = [], self.program.name, as_printed("liste"), as_printed("summe")
 
         def watch(frame: FrameType, event: str, _: object) -> Callable[..., Any] | None:
-            if frame.f_code.co_name != self.program.name:
+            if frame.f_code.co_name != name:
                 return None
             if event == "line" and frame.f_lineno == LOOP_LINE:
-                rows.append(TableRow(frame.f_locals["liste"].copy(), frame.f_locals["summe"]))
+                rows.append(TableRow(frame.f_locals[collected].copy(), frame.f_locals[total]))
             return watch
 
         before = sys.gettrace()
@@ -151,21 +169,24 @@ class Expose(NamedTuple):
 
 class RewrittenLine(NamedTuple):
     line: int
-    text: str
+    german: str
+
+    @property
+    def text(self) -> str:
+        return as_printed(self.german)
 
 
 class Mend(NamedTuple):
     program: Program
-    taken_from: str  # "Code" or "Tipp"
-    absent_from: str
+    collects_from_the_code: bool  # the digits that the guess lacks; else the other way round
     example: Pair
     change: RewrittenLine
     other_change: RewrittenLine  # longer, but as right
 
     def after(self, change: RewrittenLine) -> Program:
-        lines = self.program.source.splitlines()
+        lines = self.program.german.splitlines()
         old = lines[change.line - 1]
-        lines[change.line - 1] = old.replace(old.strip(), change.text)
+        lines[change.line - 1] = old.replace(old.strip(), change.german)
         return Program("\n".join(lines))
 
 
@@ -214,8 +235,7 @@ A = Edition(
     expose=Expose("2552"),
     mend=Mend(
         Program(TO_MEND_A),
-        taken_from="Code",
-        absent_from="Tipp",
+        collects_from_the_code=True,
         example=Pair("5352", "3412"),
         change=RewrittenLine(4, "if code[i] not in tipp:"),
         other_change=RewrittenLine(5, "if code[i] not in liste and code[i] not in tipp:"),
@@ -231,8 +251,7 @@ B = Edition(
     expose=Expose(_renamed(A.expose.secret)),
     mend=Mend(
         Program(TO_MEND_B),
-        taken_from="Tipp",
-        absent_from="Code",
+        collects_from_the_code=False,
         example=Pair(secret=_renamed(A.mend.example.guess), guess=_renamed(A.mend.example.secret)),
         change=RewrittenLine(5, "if tipp[i] not in code:"),
         other_change=RewrittenLine(4, "if tipp[i] not in liste and tipp[i] not in code:"),
@@ -247,6 +266,7 @@ def pages() -> dict[str, str]:
     """Each file's name with its HTML, which needs no other file."""
     common = {
         "points": POINTS,
+        "as_printed": as_printed,
         "failure": FIRST_FAILURE,
         "old_pins": Program(TO_EXPOSE).run(FIRST_FAILURE),
         "hard_cases": [Pair(case.secret, case.guess) for case in HARD_CASES],

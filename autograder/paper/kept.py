@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import GERMAN, tr
+
 from ..files import Refusal
 from ..model.paper import DATA, KEY, SHEETS
 from ..model.plain import UNFIT, typed
@@ -20,6 +22,7 @@ class KeptSheet:
     # Both are HTML, without the name: a namesake may still arrive.
     sheet: str = ""
     key: str = ""
+    language: str = GERMAN  # of the sheet. Its key is in that of the class
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,14 @@ def read(place: Path) -> Kept:
         if not (place / KEY).exists():
             return Kept()
         raise Refusal(
-            f"In «{place}» fehlt «{DATA}» oder «{SHEETS}», oder eine davon ist beschädigt. Neue Blätter würden die "
-            f"Lösungen zu den bisherigen ersetzen. Verschiebe zuerst «{KEY}» von dort an einen anderen Ort."
+            tr(
+                "In «{place}» fehlt «{data}» oder «{sheets}», oder eine davon ist beschädigt. Neue Blätter würden "
+                "die Lösungen zu den bisherigen ersetzen. Verschiebe zuerst «{key}» von dort an einen anderen Ort.",
+                place=place,
+                data=DATA,
+                sheets=SHEETS,
+                key=KEY,
+            )
         ) from None
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from mastermind_kurs.language import speaking, tr
 from mastermind_kurs.quiz.question import Asks, CodeQuestion
 
 from ..model.class_results import Results
@@ -36,14 +37,20 @@ def _plain(question: CodeQuestion) -> dict[str, Any]:
 
 def to_keep(sheet: Sheet, results: Results, series: int) -> KeptSheet:
     parts = macros("quiz_parts.html")
-    html = parts.questions(sheet, results, series), parts.answers(sheet)
-    return KeptSheet(sheet.student.id, list(map(_plain, sheet.questions)), *map(str, html))
+    with speaking(language := sheet.student.language):
+        questions, html = list(map(_plain, sheet.questions)), parts.questions(sheet, results, series)
+    return KeptSheet(sheet.student.id, questions, str(html), str(parts.answers(sheet)), language)
+
+
+def _points_out_of(sheet: KeptSheet) -> str:
+    with speaking(sheet.language):
+        return tr("_____ von {most} Punkten", most=POINTS)
 
 
 def files(results: Results, kept: Kept, without: list[str], label: Callable[[str], str]) -> dict[str, str]:
-    values = {"results": results, "invented": results.invented, "kept": kept, "most": POINTS, "label": label}
+    values = {"results": results, "invented": results.invented, "kept": kept, "label": label}
     return {
-        SHEETS: render("quiz.html", **values),
-        KEY: render("quiz_key.html", without=without, **values),
+        SHEETS: render("quiz.html", points_out_of=_points_out_of, **values),
+        KEY: render("quiz_key.html", without=without, most=POINTS, **values),
         DATA: json.dumps(plain(kept), ensure_ascii=False, indent=1) + "\n",
     }

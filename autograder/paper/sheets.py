@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from mastermind_kurs.course.exercise import Exercise, Role
+from mastermind_kurs.course.exercise import Role
+from mastermind_kurs.language import language, languages, speaking
 from mastermind_kurs.quiz.bench import Bench
 from mastermind_kurs.quiz.choice import OtherSheets, for_sheet
 from mastermind_kurs.quiz.excerpts import listings_of_program
@@ -13,6 +14,7 @@ from mastermind_kurs.quiz.question import CodeQuestion
 
 from ..intake import tigerjython
 from ..model.class_results import Student
+from ..model.course import Task
 from ..model.paper import PAPERS
 from ..sandbox.protocol import Worker
 from .aloud import Aloud, to_ask_aloud
@@ -40,15 +42,22 @@ class Sheet:
         return [(each + (number < rest)) / 2 for number in range(len(self.questions))]
 
 
-def _listings(
-    bench: Bench, student: Student, whole_programs: set[str], exercises: dict[str, Exercise]
-) -> Iterator[Listing]:
-    programs = set()
+def _listing(code: str, task: Task) -> Listing | None:
+    """A pupil may have done some lessons in one edition and some in another."""
+    for edition in dict.fromkeys([language(), *languages()]):
+        with speaking(edition):
+            if (exercise := task.in_language(edition).exercise) and (listing := listing_of(code, exercise)):
+                return listing
+    return None
+
+
+def _listings(bench: Bench, student: Student, whole_programs: set[str], tasks: dict[str, Task]) -> Iterator[Listing]:
+    programs, exercises = set(), {id: task.exercise for id, task in tasks.items() if task.exercise}
     own = [id for id, exercise in exercises.items() if exercise.is_own and id not in _ORDER]
     for exercise in (exercises[id] for id in (*_ORDER, *own[::-1]) if id in student.exercises and id in exercises):
         mark = student.exercises[exercise.id]
         if mark.code not in whole_programs:
-            if listing := listing_of(mark.code, exercise):
+            if mark.code and (listing := _listing(mark.code, tasks[exercise.id])):
                 yield listing
         elif mark.code not in programs:
             programs.add(mark.code)
@@ -56,11 +65,11 @@ def _listings(
 
 
 def sheets_for(
-    students: list[Student], round: str, whole_programs: set[str], kept: Kept, exercises: dict[str, Exercise]
+    students: list[Student], round: str, whole_programs: set[str], kept: Kept, tasks: dict[str, Task]
 ) -> list[Sheet]:
     """One after the other, so that each differs from all before it and the same folder gives the same sheets."""
     sheets, others = [], OtherSheets()
-    tries = [one.tries for one in exercises.values() if one.role is Role.GAME]
+    tries = [task.exercise.tries for task in tasks.values() if task.exercise and task.exercise.role is Role.GAME]
     for one in kept.students:
         others.answers.append([question["answer"] for question in one.questions])
     for one in chain(kept.students, *kept.earlier):
@@ -68,8 +77,8 @@ def sheets_for(
     for student in students:
         questions = []
         if any(mark.code for mark in student.exercises.values()):
-            with Worker({}) as worker:
+            with speaking(student.language), Worker({}) as worker:
                 bench, seed = Bench(worker), f"{round} {student.id} {kept.series}"
-                questions = for_sheet(bench, _listings(bench, student, whole_programs, exercises), seed, others)
+                questions = for_sheet(bench, _listings(bench, student, whole_programs, tasks), seed, others)
         sheets.append(Sheet(student, questions, to_ask_aloud(questions, tries) if questions else []))
     return sheets

@@ -9,14 +9,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import language as spoken
+from mastermind_kurs.language import speaking, tr
+
 from .. import class_folder
 from ..files import Refusal, read_json, write_together
 from ..model import course
 from ..model.course import Lesson
+from ..model.editions import language_of
 from ..model.names import words
 from ..model.teaching import GRID, MODELS, OPENER, PERIODS, STATUS, STATUS_FILES
 from ..record import runs
 from ..record.store import RECORD, STATE, Store
+from ..reports import wording
 from ..reports.pages import macros, render
 from . import advice, periods
 from .model_answers import model_answers
@@ -26,9 +31,18 @@ from .state import State, state_of
 FORMAT = 1
 
 
+def _is_a_class(folder: Path) -> bool:
+    return (folder / "solutions").is_dir()
+
+
+def _language(folder: Path, wished: str = "") -> str:
+    return language_of(folder) if _is_a_class(folder) else wished or spoken()
+
+
 def _lessons(folder: Path) -> list[Lesson]:
     """The class's own, if it is a class's folder."""
-    return course.read_lessons(folder if (folder / "solutions").is_dir() else course.home())
+    lessons = course.read_lessons(folder if _is_a_class(folder) else course.home())
+    return [lesson.in_language(spoken()) for lesson in lessons]
 
 
 def _names(folder: Path) -> list[str]:
@@ -57,18 +71,31 @@ def _as_json(state: State) -> dict[str, Any]:
     return {"format": FORMAT, "exercises": columns, "students": students}
 
 
-def write_status(path: Path, folder: Path, progress: Callable[[int, int], None] = lambda *_: None) -> str:
-    """Writes the grid and the opener, and returns the grid as HTML for the desk."""
+def write_status(
+    path: Path, folder: Path, progress: Callable[[int, int], None] = lambda *_: None, language: str = ""
+) -> str:
+    """Writes the grid and the opener, and returns the grid as HTML for the desk.
+
+    A class keeps its language. Any other folder gets pages in `language`, or else in that of most notebooks.
+    """
     if not path.exists():
-        raise Refusal(f"«{path}» gibt es nicht. Gib einen Ordner oder eine ZIP-Datei mit den Abgaben an.")
+        raise Refusal(tr("«{path}» gibt es nicht. Gib einen Ordner oder eine ZIP-Datei mit den Abgaben an.", path=path))
     if path.resolve() == folder.resolve():
-        raise Refusal("Der Stand braucht einen eigenen Ordner, damit die Abgaben unverändert bleiben.")
-    state = state_of(path, lessons := _lessons(folder), _names(folder), folder, progress)
+        raise Refusal(tr("Der Stand braucht einen eigenen Ordner, damit die Abgaben unverändert bleiben."))
+    with speaking(_language(folder, language)):
+        may_switch = not language and not _is_a_class(folder)
+        state = state_of(path, lessons := _lessons(folder), _names(folder), folder, progress, may_switch)
+    with speaking(state.language):
+        return _write_pages(state, lessons, folder)
+
+
+def _write_pages(state: State, lessons: list[Lesson], folder: Path) -> str:
+    now = f"{wording.day(time.strftime('%Y-%m-%d'))}, {time.strftime('%H:%M')}"
     mistakes = advice.mistakes(state)
     in_need = advice.in_need(state)[: advice.MOST_PUPILS]
     grid = macros("status_parts.html").overview(state, mistakes[:3], in_need, advice.pairs(state))
     pages = {
-        GRID: render("status.html", invented=False, grid=grid, date=time.strftime("%d.%m.%Y, %H:%M")),
+        GRID: render("status.html", invented=False, grid=grid, date=now),
         OPENER: render("opener.html", opener=opener(state, mistakes, lessons)),
         STATUS: json.dumps(_as_json(state), ensure_ascii=False, indent=1) + "\n",
     }
@@ -88,6 +115,7 @@ def forget(folder: Path, name: str) -> bool:
 
 def write_plans(folder: Path) -> None:
     """They need no hand-ins."""
-    lessons = _lessons(folder)
-    pages = {PERIODS: periods.page(lessons), MODELS: render("model_answers.html", answers=model_answers(lessons))}
+    with speaking(_language(folder)):
+        lessons = _lessons(folder)
+        pages = {PERIODS: periods.page(lessons), MODELS: render("model_answers.html", answers=model_answers(lessons))}
     write_together({folder / name: text.encode() for name, text in pages.items()})

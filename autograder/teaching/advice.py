@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from mastermind_kurs.checks.findings import Finding
+from mastermind_kurs.language import language
 
 from .state import Pupil, State
 
@@ -25,7 +26,8 @@ class Mistake(NamedTuple):
 
     @property
     def finding(self) -> Finding:
-        pupil, id = self.cases[0]
+        """In the language that is being spoken, if somebody has made the mistake in that edition."""
+        pupil, id = min(self.cases, key=lambda case: case[0].editions[case[1]] != language())
         finding = pupil.verdicts[id].finding
         assert finding
         return finding

@@ -1,18 +1,19 @@
 """Five minutes for the projector: a pupil's code with the class's commonest mistake, and no hint of whose it is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mastermind_kurs.checks.findings import Finding
 from mastermind_kurs.course.exercise import Exercise, Role
+from mastermind_kurs.language import language, speaking
 from mastermind_kurs.running.records import Invocation
 from mastermind_kurs.slips.search import Slip
 from mastermind_kurs.source.answers import Answer
 from mastermind_kurs.source.notebooks import Cell
 from mastermind_kurs.verdict.route import judge
 
-from ..model.course import Lesson
+from ..model.course import Lesson, Task
 from .advice import Mistake
 from .state import SelfCheckInTheSandbox, State
 from .walks import Walk, call_of, code_of, walk
@@ -29,6 +30,12 @@ class Opener(NamedTuple):
     walk: Walk | None  # code that Python cannot read has none
 
 
+class _Candidate(NamedTuple):
+    id: str  # of the exercise
+    code: str
+    edition: str
+
+
 def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]{2,}", text.casefold()))
 
@@ -40,13 +47,13 @@ def _listing(answer: Answer) -> str:
     return "\n".join(line for line in lines if line.strip())
 
 
-def _candidates(mistake: Mistake, names: set[str]) -> Iterator[tuple[str, str]]:
-    """Exercise and code: of the exercise in which most make the mistake, and the shortest first."""
-    answers = [(id, answer) for pupil, id in mistake.cases if (answer := pupil.verdicts[id].answer)]
-    ids, listings = [id for id, _ in answers], [(id, _listing(answer)) for id, answer in answers]
-    for id, code in sorted(dict.fromkeys(listings), key=lambda one: (-ids.count(one[0]), len(one[1]))):
-        if code.count("\n") < MOST_LINES and not names & _words(code):
-            yield id, code
+def _candidates(mistake: Mistake, names: set[str]) -> list[_Candidate]:
+    """Those in the class's language first, then of the exercise in which most make the mistake, then the shortest."""
+    answers = [(pupil, id, answer) for pupil, id in mistake.cases if (answer := pupil.verdicts[id].answer)]
+    found = [_Candidate(id, _listing(answer), pupil.editions[id]) for pupil, id, answer in answers]
+    ids = [one.id for one in found]
+    fit = [one for one in dict.fromkeys(found) if one.code.count("\n") < MOST_LINES and not names & _words(one.code)]
+    return sorted(fit, key=lambda one: (one.edition != language(), -ids.count(one.id), len(one.code)))
 
 
 def _witness(exercise: Exercise, finding: Finding) -> Invocation | None:
@@ -57,16 +64,26 @@ def _witness(exercise: Exercise, finding: Finding) -> Invocation | None:
     return call_of(exercise, ()) if exercise.role is Role.GENERATOR else None
 
 
+def _opener(task: Task, code: str, mistake: Mistake) -> Opener | None:
+    """None unless the code, with its lines as they show, still has the mistake."""
+    exercise = task.exercise
+    assert exercise
+    verdict = judge(SelfCheckInTheSandbox(exercise), [Cell(code, grade_id=task.id)])
+    if not (finding := verdict.finding) or finding.diagnosis != mistake.finding.diagnosis:
+        return None
+    call = _witness(exercise, finding) if verdict.answer and verdict.answer.pieces else None
+    slips = verdict.repair.slips if verdict.repair and verdict.repair.is_right else []
+    return Opener(exercise, code, len(mistake.names), finding, slips, call and walk(exercise, code, call))
+
+
 def opener(state: State, mistakes: Sequence[Mistake], lessons: Sequence[Lesson]) -> Opener | None:
     """Code with a word from anybody's name is passed over, unless all code may have it, as with Max or Weiss."""
-    ours = _words(" ".join(["max min", *(cell.source for one in lessons for cell in one.cells if cell.is_code)]))
+    cells = [cell for one in lessons for cell in one.in_language(state.language).cells]
+    ours = _words(" ".join(["max min", *(cell.source for cell in cells if cell.is_code)]))
     names = _words(" ".join(pupil.name for pupil in state.pupils)) - ours
     for mistake in mistakes:
-        for id, code in _candidates(mistake, names):
-            exercise = state.exercises[id]
-            verdict = judge(SelfCheckInTheSandbox(exercise), [Cell(code, grade_id=id)])  # with the lines as they show
-            if (finding := verdict.finding) and finding.diagnosis == mistake.finding.diagnosis:
-                call = _witness(exercise, finding) if verdict.answer and verdict.answer.pieces else None
-                slips = verdict.repair.slips if verdict.repair and verdict.repair.is_right else []
-                return Opener(exercise, code, len(mistake.names), finding, slips, call and walk(exercise, code, call))
+        for id, code, edition in _candidates(mistake, names):
+            with speaking(edition):
+                if found := _opener(state.tasks[id].in_language(edition), code, mistake):
+                    return found
     return None

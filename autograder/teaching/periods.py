@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from mastermind_kurs.language import Phrase, tr
 from mastermind_kurs.source.notebooks import cells_of
 from mastermind_kurs.source.programs import is_short_way
 
@@ -20,10 +21,10 @@ from . import timing
 from .timing import Section
 
 _MARKDOWN = MarkdownIt("js-default").disable("image")  # HTML stays text, and the page loads nothing
-_GOAL = re.compile(r"(?m)^\*\*Ziel:\*\*.*")
-_FIRST = re.compile(r"(?m)^\*\*Zuerst:\*\* *(.*)")  # work outside the lesson, with its minutes
-_ANSWER = "Antwort"
-_WITHOUT_A_CELL = """{goal}
+_GOAL = Phrase("**Ziel:**")
+_FIRST = Phrase("**Zuerst:**")  # work outside the lesson, with its minutes
+_ANSWER = Phrase("Antwort")
+_WITHOUT_A_CELL = Phrase("""{goal}
 
 ### Fragen für alle, die feststecken
 
@@ -37,7 +38,7 @@ Erkläre der Person neben dir, was du heute gelernt hast. Was ist dir noch unkla
 
 In `solutions/{lesson}.ipynb` steht keine Textzelle mit der Überschrift «Für die Lehrperson». Darum ist die Lektion hier
 nach ihrer Länge aufgeteilt. Füge eine solche Zelle dort ein, wo eine Stunde beginnt: Ihr Text kommt auf dieses Blatt.
-"""
+""")
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Sheet:
     text: str  # Markdown
     lesson: Lesson
     sections: list[Section] = field(default_factory=list)
-    label: str = "Beiblatt"
+    label: str = field(default_factory=lambda: tr("Beiblatt"))
 
     @property
     def minutes(self) -> int:
@@ -76,6 +77,7 @@ def sheets(lessons: list[Lesson]) -> list[Sheet]:
     """A period lasts until the next begins, which may be in a later lesson."""
     periods: list[Sheet] = []
     others: list[Sheet] = []
+    first, goal = _line(_FIRST), _line(_GOAL)
     for lesson in lessons:
         cells = cells_of(lesson.notebook)  # `lesson.cells` has none of the teacher's text
         written = {
@@ -95,19 +97,25 @@ def sheets(lessons: list[Lesson]) -> list[Sheet]:
                 periods += _by_length(lesson, timing.sections(lesson, 0, above))
         for start, end in pairwise([*begun, len(cells)]):
             sheet = begun[start]
-            sheet.sections = [*map(Section, _FIRST.findall(sheet.text)), *timing.sections(lesson, start, end)]
-            sheet.text = _FIRST.sub("", sheet.text if _GOAL.search(sheet.text) else f"{_goal(lesson)}\n\n{sheet.text}")
+            sheet.sections = [*map(Section, first.findall(sheet.text)), *timing.sections(lesson, start, end)]
+            sheet.text = first.sub("", sheet.text if goal.search(sheet.text) else f"{_goal(lesson)}\n\n{sheet.text}")
             periods.append(sheet)
     periods.sort(key=lambda period: period.lesson.assignment == BONUS)
-    numbers: Counter[str] = Counter()
+    numbers: Counter[Phrase] = Counter()
     for period in periods:
-        numbers[kind := "Zusatz" if period.lesson.assignment == BONUS else "Stunde"] += 1
-        period.label = f"{kind} {numbers[kind]}"
+        label = Phrase("Zusatz {number}") if period.lesson.assignment == BONUS else Phrase("Stunde {number}")
+        numbers[label] += 1
+        period.label = label.format(number=numbers[label])
     return periods + others
 
 
+def _line(marker: Phrase) -> re.Pattern[str]:
+    return re.compile(rf"(?m)^{timing.any_of(marker)} *(.*)")
+
+
 def _goal(lesson: Lesson) -> str:
-    return next((found[0] for cell in lesson.cells if not cell.is_code and (found := _GOAL.search(cell.source))), "")
+    goal = _line(_GOAL)
+    return next((found[0] for cell in lesson.cells if not cell.is_code and (found := goal.search(cell.source))), "")
 
 
 def _by_length(lesson: Lesson, sections: list[Section]) -> list[Sheet]:
@@ -123,23 +131,24 @@ def _by_length(lesson: Lesson, sections: list[Section]) -> list[Sheet]:
     for number, own in enumerate(shares.values(), 1):
         exercises = [one for one in lesson.declarations if one.hints and any(one.id in s.answers for s in own)]
         questions = "\n".join(f"- **{one.title}:** {one.hints[0]}" for one in exercises)
-        questions = questions or "Was hast du erwartet, und was ist stattdessen passiert?"
+        questions = questions or tr("Was hast du erwartet, und was ist stattdessen passiert?")
         text = _WITHOUT_A_CELL.format(goal=_goal(lesson), questions=questions, lesson=lesson.id)
-        found.append(Sheet(f"{lesson.title}, Teil {number}" if len(shares) > 1 else lesson.title, text, lesson, own))
+        title = tr("{lesson}, Teil {number}", lesson=lesson.title, number=number) if len(shares) > 1 else lesson.title
+        found.append(Sheet(title, text, lesson, own))
     return found
 
 
 def rows(period: Sheet) -> list[Row]:
     """Each section ends on the nearest whole minute, so that the rounding does not add up."""
-    found, clock = [Row(Markup("Einstieg"), 0, timing.OPENER)], float(timing.OPENER)
+    found, clock = [Row(escape(tr("Einstieg")), 0, timing.OPENER)], float(timing.OPENER)
     for section in period.sections:
-        title = Markup(_MARKDOWN.renderInline(timing.STATED.sub("", section.title)))
+        title = Markup(_MARKDOWN.renderInline(timing.stated().sub("", section.title)))
         found.append(Row(title) if section.is_optional else Row(title, round(clock), round(clock + section.minutes)))
         clock += section.minutes
     end = max(round(clock), timing.PERIOD - timing.CLOSING)
     if end > round(clock):
-        found.append(Row(Markup("Reserve"), round(clock), end))
-    return [*found, Row(Markup("Schlussfrage und Abgabe"), end, end + timing.CLOSING)]
+        found.append(Row(escape(tr("Reserve")), round(clock), end))
+    return [*found, Row(escape(tr("Schlussfrage und Abgabe")), end, end + timing.CLOSING)]
 
 
 def _parts(text: str) -> list[Part]:
@@ -150,7 +159,8 @@ def _parts(text: str) -> list[Part]:
     for start, end in pairwise([-3, *starts, len(tokens)]):  # a heading is three tokens: open, its text, close
         title = tokens[start + 1].content if start >= 0 else ""
         html = Markup(_MARKDOWN.renderer.render(tokens[start + 3 : end], _MARKDOWN.options, {}))
-        found.append(found.pop()._replace(answer=html) if title == _ANSWER else Part(title, html))
+        is_an_answer = title in _ANSWER.in_every_language()
+        found.append(found.pop()._replace(answer=html) if is_an_answer else Part(title, html))
     return found
 
 

@@ -1,8 +1,10 @@
 """The rule of thumb: how long a weak pupil needs for the cells of a lesson. No real class has tried it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from mastermind_kurs.language import Name, Phrase, tr
 from mastermind_kurs.source.notebooks import Cell
 
 from ..model.course import Lesson
@@ -16,10 +18,33 @@ TASK = 3  # to grasp an exercise and pass its self-check, or for an «Ändere» 
 NEW_LINE = 2  # of a model answer. One that an earlier answer has is copied or remembered
 GAME = 5
 
-_PLAYS = re.compile(r"(?m)^(spiele|spielbrett|spielauswahl|duell|computer_raet|raetsel|entlarve)\(")
-_HELPS = re.compile(r"(?m)^(selbsttest|hinweis)\(")
-_TASKS = re.compile(r"\*\*(?:Ändere|Untersuche)\b")
-STATED = re.compile(r" *\((?:etwa )?(\d{1,3}) Minuten\)")  # for what no cell shows, such as work on paper
+_PLAYS = (
+    Name("spiele"),
+    Name("spielbrett"),
+    Name("spielauswahl"),
+    Name("duell"),
+    Name("computer_raet"),
+    Name("raetsel"),
+    Name("entlarve"),
+)
+_HELPS = Name("selbsttest"), Name("hinweis")
+_TASKS = Phrase("Ändere"), Phrase("Untersuche")
+_OPTIONAL = Phrase("freiwillig")
+_STATED = Phrase("({minutes} Minuten)"), Phrase("(etwa {minutes} Minuten)")
+
+
+def any_of(*markers: Name | Phrase) -> str:
+    """A pattern for these in every edition."""
+    return f"(?:{'|'.join(re.escape(text) for marker in markers for text in marker.in_every_language())})"
+
+
+def stated() -> re.Pattern[str]:
+    """The minutes in a heading, for what no cell shows, such as work on paper."""
+    return re.compile(" *" + any_of(*_STATED).replace(re.escape("{minutes}"), r"(\d{1,3})"))
+
+
+def _calls(cell: Cell, names: Sequence[Name]) -> bool:
+    return bool(re.search(rf"(?m)^{any_of(*names)}\(", cell.source))
 
 
 @dataclass
@@ -35,27 +60,28 @@ class Section:
     def minutes(self) -> float:
         if self.is_optional:
             return 0
-        return int(stated[1]) if (stated := STATED.search(self.title)) else self.estimate
+        return int(found[found.lastindex or 0]) if (found := stated().search(self.title)) else self.estimate
 
 
 def sections(lesson: Lesson, start: int = 0, end: int | None = None) -> list[Section]:
     """Of the cells from `start` up to `end`. Who begins in the middle has to run the top cell again."""
-    found = [Section(f"{lesson.title}: wieder einsteigen", CELL) if start else Section(lesson.title)]
+    found = [Section(tr("{lesson}: wieder einsteigen", lesson=lesson.title), CELL) if start else Section(lesson.title)]
+    optional, task = re.compile(any_of(_OPTIONAL), re.IGNORECASE), re.compile(rf"\*\*{any_of(*_TASKS)}\b")
     optional_below = 0  # the level of the heading that says «freiwillig», which holds for its subheadings too
     for number, cell in list(enumerate(lesson.cells))[start:end]:
         if _is_answer(cell, lesson):
             found[-1].answers.append(cell.grade_id or "")
             found[-1].estimate += TASK + NEW_LINE * _new_lines(lesson, number)
-        elif cell.is_code and number not in lesson.test_cells and not _HELPS.search(cell.source):
-            found[-1].estimate += GAME if _PLAYS.search(cell.source) else CELL
+        elif cell.is_code and number not in lesson.test_cells and not _calls(cell, _HELPS):
+            found[-1].estimate += GAME if _calls(cell, _PLAYS) else CELL
         elif not cell.is_code:
             text = re.sub(r"(?s)```.*?```", lambda code: code[0].replace("#", ""), cell.source)  # no headings there
             for part in re.split(r"(?m)^(?=#+ )", text):
                 if (heading := re.match(r"(#+) +(.*)", part)) and heading[2].strip() != lesson.title:
                     if not 0 < optional_below < len(heading[1]):
-                        optional_below = len(heading[1]) if "freiwillig" in heading[2].lower() else 0
+                        optional_below = len(heading[1]) if optional.search(heading[2]) else 0
                     found.append(Section(heading[2].strip(), is_optional=bool(optional_below)))
-                found[-1].estimate += _words(part) / WORDS_A_MINUTE + TASK * len(_TASKS.findall(part))
+                found[-1].estimate += _words(part) / WORDS_A_MINUTE + TASK * len(task.findall(part))
     return found
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mastermind_kurs.checks.assert_findings import ending, tried
 from mastermind_kurs.checks.findings import Failed
 from mastermind_kurs.course.exercise import Exercise
+from mastermind_kurs.language import tr
 from mastermind_kurs.quiz.listing import without_remarks
 from mastermind_kurs.running.records import SCRIPT, Invocation
 from mastermind_kurs.running.values import encode
@@ -34,12 +35,12 @@ def call_of(exercise: Exercise, arguments: Sequence[Any], seed: int = 0, typed: 
 def walk(exercise: Exercise, code: str, call: Invocation) -> Walk | None:
     try:
         with Worker(exercise.setup()) as worker:
-            worker.load([(SCRIPT if exercise.function == SCRIPT else "Zelle", 1, code)])
+            worker.load([(SCRIPT if exercise.function == SCRIPT else tr("Zelle"), 1, code)])
             steps, outcome = worker.steps_of(call, MOST_STEPS)
     except Failed:
         return None
     shown = [
         (step.number, [(name, text) for name, (_, text) in step.variables.items()]) for step in steps if step.number
     ]
-    more = [f"Hier stehen nur die ersten {MOST_STEPS} Schritte."] if len(steps) == MOST_STEPS else []
+    more = [tr("Hier stehen nur die ersten {count} Schritte.", count=MOST_STEPS)] if len(steps) == MOST_STEPS else []
     return Walk(tried(call), shown, " ".join([*more, ending(call, outcome)])) if shown else None

@@ -4,20 +4,21 @@ import ast
 from collections.abc import Iterator
 from random import Random
 
+from ..language import Phrase
 from ..running.records import Outcome
 from ..source.statements import tree_of
 from .bench import Bench, TracedRun
 from .listing import Listing
-from .question import DULL, FAIR, Asks, CodeQuestion
+from .question import DULL, FAIR, Asks, CodeQuestion, supposing
 from .situations import Situation
 
 DRAWS = 300  # after so many, a digit that can come has come
 MOST_NUMBERS = 4
 _ASKS = {
-    "largest": "Welches ist die grösste Ziffer, die je im Code stehen kann?",
-    "smallest": "Welches ist die kleinste Ziffer, die je im Code stehen kann?",
-    "length": "Wie viele Ziffern hat der Code?",
-    "different": "Wie viele verschiedene Ziffern hat ein Code mindestens?",
+    "largest": Phrase("Welches ist die grösste Ziffer, die je im Code stehen kann?"),
+    "smallest": Phrase("Welches ist die kleinste Ziffer, die je im Code stehen kann?"),
+    "length": Phrase("Wie viele Ziffern hat der Code?"),
+    "different": Phrase("Wie viele verschiedene Ziffern hat ein Code mindestens?"),
 }
 
 
@@ -48,13 +49,13 @@ def chance_questions(bench: Bench, listing: Listing, rng: Random) -> list[CodeQu
     situation = Situation(appendix="\nimport random" if listing.is_excerpt else "")
     run, usual = TracedRun(listing, situation, [], 2, Outcome()), _facts(bench.draws(listing, situation, DRAWS))
     questions = [
-        CodeQuestion(Asks.CHANCE, run, _ASKS[fact], value, str(value), DULL, variable=fact)
+        CodeQuestion(Asks.CHANCE, run, str(_ASKS[fact]), value, str(value), DULL, variable=fact)
         for fact, value in usual.items()
     ]
     for line, old, new, code in _other_numbers(listing, rng) if usual else ():
         facts = _facts(bench.draws(listing, situation, DRAWS, code))
         if fact := next((fact for fact in facts if fact in usual and facts[fact] != usual[fact]), None):
-            ask = f"Angenommen, in Zeile {line} steht `{new}` statt `{old}`. {_ASKS[fact]}"
+            ask = f"{supposing(line, old, new)} {_ASKS[fact]}"
             worth = DULL if facts[fact] == new else FAIR
             questions.append(
                 CodeQuestion(Asks.CHANCE, run, ask, facts[fact], str(facts[fact]), worth, (line,), fact, code)

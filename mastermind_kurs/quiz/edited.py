@@ -7,11 +7,12 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ..language import tr
 from ..rules import score
 from ..source.statements import syntax_error, tree_of
 from .bench import Bench, TracedRun
 from .listing import Listing, Takes
-from .question import DULL, FAIR, TELLING, Asks, CodeQuestion, has_simple_result, what_comes_out
+from .question import DULL, FAIR, TELLING, Asks, CodeQuestion, has_simple_result, supposing, what_comes_out
 from .situations import Situation, in_forms
 
 MOST_EDITS = 16
@@ -62,9 +63,9 @@ def _what_if(bench: Bench, runs: Sequence[TracedRun], edit: Supposition) -> Iter
     is_always_the_same = len({outcome.shown for _, outcome in ended}) == 1
     worth = DULL if is_obvious or is_always_the_same else FAIR if edit.old else TELLING
     if edit.old:
-        kind, supposed = Asks.CHANGED, f"Angenommen, in Zeile {edit.line} steht `{edit.new}` statt `{edit.old}`."
+        kind, supposed = Asks.CHANGED, supposing(edit.line, edit.old, edit.new)
     else:
-        kind, supposed = Asks.WITHOUT_LINE, f"Angenommen, Zeile {edit.line} tut nichts."
+        kind, supposed = Asks.WITHOUT_LINE, tr("Angenommen, Zeile {line} tut nichts.", line=edit.line)
     # Tracing is the slow part. Of the last few, some are likely to be free when other questions have their calls.
     for other in filter(None, (bench.run(listing, situation, edit.code) for situation in differing[-3:])):
         ask, outcome = f"{supposed} {what_comes_out(listing)}", other.outcome
@@ -105,13 +106,13 @@ def _where(bench: Bench, run: TracedRun) -> Iterator[CodeQuestion]:
         if breaks_it:
             guards.append(edit)
     if guards:
-        ask = "Wo sorgt dein Programm dafür, dass eine rote Ziffer nicht auch als weiss zählt?"
+        ask = tr("Wo sorgt dein Programm dafür, dass eine rote Ziffer nicht auch als weiss zählt?")
         if listing.repeats:
-            ask = "Wo sorgt dein Programm dafür, dass eine Ziffer höchstens einmal zählt?"
-        ask += " Markiere eine solche Stelle und erkläre sie in einem Satz."
-        places = [f"Zeile {e.line}: `{e.old or listing.lines[e.line - 1].strip()}`" for e in guards]
+            ask = tr("Wo sorgt dein Programm dafür, dass eine Ziffer höchstens einmal zählt?")
+        ask += " " + tr("Markiere eine solche Stelle und erkläre sie in einem Satz.")
+        places = tuple((edit.line, edit.old or listing.lines[edit.line - 1].strip()) for edit in guards)
         lines = tuple(sorted({edit.line for edit in guards}))
-        yield CodeQuestion(Asks.WHERE, run, ask, list(lines), " oder ".join(places), TELLING, lines)
+        yield CodeQuestion(Asks.WHERE, run, ask, list(lines), "", TELLING, lines, places=places)
 
 
 def edited_questions(bench: Bench, runs: Sequence[TracedRun]) -> list[CodeQuestion]:

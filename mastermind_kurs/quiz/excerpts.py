@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..language import Name
 from ..rules import score
 from ..source.notebooks import Cell
 from ..source.statements import IMPORTS, syntax_error, tree_of
@@ -13,7 +14,7 @@ from .bench import Bench
 from .listing import Listing, Takes, function_in, without_remarks
 from .situations import Situation, in_forms
 
-NAME = "ausschnitt"
+NAME = Name("ausschnitt")
 _CHANCE = {"random", "randint", "randrange", "choice"}
 _FORMS = (("ints", "ints"), ("text", "text"), ("letters", "letters"), ("ints", "text"), ("text", "ints"))
 _PROBES = (("1234", "1356"), ("5261", "5216"), ("4152", "3415"), ("6543", "6541"))
@@ -102,7 +103,7 @@ def _excerpts(source: str, exercise: str, repeats: bool) -> Iterator[Listing]:
                 texts = [textwrap.dedent("\n".join(lines[s.lineno - 1 : s.end_lineno])) for s in body]
                 inner = textwrap.indent("\n".join([*texts, f"return {', '.join(results)}"]), "    ")
                 if not syntax_error(code := f"def {NAME}({', '.join(given)}):\n{inner}"):
-                    yield Listing(exercise, code, NAME, kind, repeats, results=results)
+                    yield Listing(exercise, code, str(NAME), kind, repeats, results=results)
 
 
 def _functions(source: str, exercise: str, repeats: bool) -> Iterator[Listing]:

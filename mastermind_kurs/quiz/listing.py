@@ -5,12 +5,13 @@ import io
 import tokenize
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
 from ..checks.assert_findings import is_like_json
 from ..course.exercise import Exercise
+from ..language import Name, language, tr
 from ..source.answers import Sought, find_answer
 from ..source.notebooks import Cell
 from ..source.statements import syntax_error, tree_of
@@ -28,12 +29,16 @@ class Takes(Enum):
 
 
 TAKES = {
-    "bewerte": Takes.PAIR,
-    "ist_gueltig": Takes.ANY_TEXT,
-    "in_liste": Takes.GUESS,
-    "erzeuge_code": Takes.DICE,
-    "spiele": Takes.GAME,
+    Name("bewerte"): Takes.PAIR,
+    Name("ist_gueltig"): Takes.ANY_TEXT,
+    Name("in_liste"): Takes.GUESS,
+    Name("erzeuge_code"): Takes.DICE,
+    Name("spiele"): Takes.GAME,
 }
+
+
+def _takes(function: str) -> Takes | None:
+    return next((takes for name, takes in TAKES.items() if function in name.in_every_language()), None)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Listing:
     forms: tuple[str, ...] = ("ints", "ints")  # how a whole program holds secret and guess: ints, text or letters
     results: tuple[str, ...] = ()  # only in an excerpt of a whole program: the variables that it works out
     examples: str = "[]"  # the arguments of calls, as Python, so that a listing can be a key
+    edition: str = field(default_factory=language)  # the language of the names by which a game calls its helpers
 
     @property
     def is_excerpt(self) -> bool:
@@ -69,7 +75,8 @@ class Listing:
     def shown(self) -> list[str]:
         if not self.is_excerpt:
             return self.lines
-        title = f"Ausschnitt, gegeben: {' und '.join(self.parameters)}" if self.parameters else "Ausschnitt"
+        given = tr(" und ").join(self.parameters)
+        title = tr("Ausschnitt, gegeben: {variables}", variables=given) if given else tr("Ausschnitt")
         return [f"# {title}", *(line.removeprefix("    ") for line in self.lines[1:-1])]
 
 
@@ -93,7 +100,7 @@ def function_in(cells: Sequence[Cell], exercise: str, name: str, given: Sequence
         return ""
     code = without_remarks(code)
     own = [node for node in tree_of(code).body if isinstance(node, ast.FunctionDef) and node.name == name]
-    if own and TAKES.get(name) is Takes.GAME:
+    if own and _takes(name) is Takes.GAME:
         code = _up_to_its_last_loop(code, own[-1])
     if not own or any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(own[-1])):
         return ""
@@ -112,11 +119,11 @@ def _up_to_its_last_loop(code: str, game: ast.FunctionDef) -> str:
 
 def listing_of(source: str, exercise: Exercise) -> Listing | None:
     id, name = exercise.id, exercise.function
-    takes, examples = Takes.LIKE_EXAMPLES if exercise.is_own else TAKES.get(name), _plain_calls(exercise)
+    takes, examples = Takes.LIKE_EXAMPLES if exercise.is_own else _takes(name), _plain_calls(exercise)
     if not takes or exercise.is_own and (not examples or exercise.given):
         return None
     # A game is asked about with right helpers, as it is graded.
-    given = [helper for helper in TAKES if helper != name] if takes is Takes.GAME else []
+    given = [helper for helper in map(str, TAKES) if helper != name] if takes is Takes.GAME else []
     code = function_in([Cell(source)], id, name, given)
     return Listing(id, code, name, takes, exercise.repeats, examples=repr(examples)) if code else None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from ..language import tr, tr_as, tr_count
 from ..running.records import Outcome
 from .bench import TracedRun
 from .listing import Listing
@@ -35,11 +36,19 @@ class CodeQuestion:
     run: TracedRun
     ask: str  # `code` stands in backticks
     answer: Any  # made of JSON's types
-    solution: str  # as the key shows it
+    shown: str  # the answer as Python writes it
     worth: int
     lines: tuple[int, ...] = ()  # that it is about
     variable: str = ""  # or the expression, or the fact, that it asks for
     edited: str = ""  # the code that gives the answer, if it is not the listing's
+    places: tuple[tuple[int, str], ...] = ()  # the lines that answer a WHERE, each with the code that matters
+
+    @property
+    def solution(self) -> str:
+        """As the key shows it, which may be in another language than the question."""
+        if self.kind is Asks.WHERE:
+            return tr(" oder ").join(tr("Zeile {line}: `{code}`", line=line, code=code) for line, code in self.places)
+        return tr("Zeile {line}", line=self.answer) if self.kind is Asks.EXIT else self.shown
 
     @property
     def _is_about_a_call(self) -> bool:
@@ -51,32 +60,39 @@ class CodeQuestion:
 
     def text_after(self, before: "CodeQuestion | None") -> str:
         shares_its_call = before and before.run is self.run and self._is_about_a_call
-        return f"Gleicher Fall wie eben: {self.ask}" if shares_its_call else self.text
+        return tr("Gleicher Fall wie eben: {question}", question=self.ask) if shares_its_call else self.text
 
     def accepts(self, reply: str) -> bool:
         """Brackets, commas and quotes do not matter, and nor does the order within a set."""
-        value = str(self.answer) if self.kind is Asks.EXIT else self.solution  # as Python writes it, without our words
-        given, due = (re.findall(r"-?\w+", text.lower()) for text in (reply, value))
-        given = [word for word in given if word not in ("zeile", "mal", "und")]
-        return bool(reply.strip()) and (sorted(given) == sorted(due) if "{" in value else given == due)
+        given, due = (re.findall(r"-?\w+", text.lower()) for text in (reply, self.shown))
+        fillers = tr_as("words that may stand beside the values in an answer", "zeile mal und").split()
+        given = [word for word in given if word in due or word not in fillers]
+        return bool(reply.strip()) and (sorted(given) == sorted(due) if "{" in self.shown else given == due)
 
 
 def setting(run: TracedRun) -> str:
     listing, situation = run.listing, run.situation
     if situation.told:
-        return situation.told if listing.is_excerpt else f"`{run.call}` wird aufgerufen. {situation.told}"
+        called = tr("`{call}` wird aufgerufen.", call=run.call)
+        return situation.told if listing.is_excerpt else f"{called} {situation.told}"
     if listing.is_excerpt:
         given = zip(listing.parameters, situation.arguments, strict=True)
-        values = " und ".join(f"`{name} = {written(value)}`" for name, value in given)
-        return f"Am Anfang gilt {values}."
-    return f"Der Aufruf ist `{run.call}`."
+        values = tr(" und ").join(f"`{name} = {written(value)}`" for name, value in given)
+        return tr("Am Anfang gilt {assignments}.", assignments=values)
+    return tr("Der Aufruf ist `{call}`.", call=run.call)
 
 
 def what_comes_out(listing: Listing) -> str:
     if not listing.is_excerpt:
-        return "Was gibt die Funktion zurück?"
-    names = " und ".join(f"`{name}`" for name in listing.results)
-    return f"Welche Werte haben {names} am Ende?" if len(listing.results) > 1 else f"Welchen Wert hat {names} am Ende?"
+        return tr("Was gibt die Funktion zurück?")
+    names = tr(" und ").join(f"`{name}`" for name in listing.results)
+    return tr_count(
+        "Welchen Wert hat {names} am Ende?", "Welche Werte haben {names} am Ende?", len(listing.results), names=names
+    )
+
+
+def supposing(line: int, old: object, new: object) -> str:
+    return tr("Angenommen, in Zeile {line} steht `{new}` statt `{old}`.", line=line, new=new, old=old)
 
 
 def is_simple(value: Any, shown: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from zlib import crc32
 
 from ..checks.generator import rules_for
+from ..language import speaking, tr, with_names
 from ..rules import has_repeats, score, to_list
 from .listing import Listing, Takes
 
@@ -79,7 +80,7 @@ def _dice(rng: Random) -> Situation | None:
     if not has_repeats(rolls[:4]) or len(set(rolls)) < 4:
         return None
     fed = ", ".join(map(str, rolls))
-    told = f"Der Zufall liefert der Reihe nach {fed}, so viele wie nötig."
+    told = tr("Der Zufall liefert der Reihe nach {numbers}, so viele wie nötig.", numbers=fed)
     return Situation(appendix=_DICE.format(rolls=rolls), fed=fed, told=told)
 
 
@@ -92,11 +93,14 @@ def _game(listing: Listing, rng: Random) -> Situation | None:
     typed = [*rng.sample(typed, len(typed)), secret]
     pins = {str(to_list(guess)): tuple(score(secret, guess)) for guess in valid}
     fed = ", ".join(typed)
-    told = (
-        f"Deine anderen Funktionen arbeiten richtig, und der Geheimcode ist {secret}. "
-        f"Jemand gibt nacheinander {fed} ein."
+    told = tr(
+        "Deine anderen Funktionen arbeiten richtig, und der Geheimcode ist {secret}. "
+        "Jemand gibt nacheinander {inputs} ein.",
+        secret=secret,
+        inputs=fed,
     )
-    appendix = _GAME.format(typed=typed, secret=to_list(secret), valid=valid, pins=pins)
+    with speaking(listing.edition):
+        appendix = with_names(_GAME.format(typed=typed, secret=to_list(secret), valid=valid, pins=pins))
     return Situation(appendix=appendix, fed=fed, told=told)
 
 

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from ..language import tr
 from .bench import Bench, TracedRun
 from .listing import Listing, Takes
 from .question import DULL, FAIR, TELLING, Asks, CodeQuestion, is_simple
@@ -35,7 +36,7 @@ def _ending_in(listing: Listing, statement: ast.stmt, expression: str) -> str:
 def _about(bench: Bench, runs: Sequence[TracedRun], statement: ast.stmt, part: ast.expr) -> Iterator[CodeQuestion]:
     listing, number = runs[0].listing, part.lineno
     text = " ".join((ast.get_source_segment(listing.code, part) or "").split())
-    expression, ask, worth = f"({text})", f"Welchen Wert hat `{text}` in Zeile {number}?", FAIR
+    expression, ask, worth = f"({text})", tr("Welchen Wert hat `{code}` in Zeile {line}?", code=text, line=number), FAIR
     item = ""
     if isinstance(part, _COMPREHENSIONS):
         first, inner = part.generators[0], " ".join((ast.get_source_segment(listing.code, part.elt) or "").split())
@@ -46,7 +47,7 @@ def _about(bench: Bench, runs: Sequence[TracedRun], statement: ast.stmt, part: a
         ):
             text = text[1:-1].strip() if text[:1] in "([" and text[-1:] in ")]" else text
             expression, worth = f"[{clause}]", TELLING
-            ask = f"Welche Werte liefert `{text}` in Zeile {number} der Reihe nach?"
+            ask = tr("Welche Werte liefert `{code}` in Zeile {line} der Reihe nach?", code=text, line=number)
         elif isinstance(first.target, ast.Name) and len(part.generators) == 1 and not first.ifs:
             # The order of a set is unknown, so this asks for one turn: the one with the largest value.
             item, worth = first.target.id, TELLING
@@ -61,7 +62,13 @@ def _about(bench: Bench, runs: Sequence[TracedRun], statement: ast.stmt, part: a
     for run, outcome in ended:
         value, shown = outcome.value, outcome.shown
         if item:
-            ask = f"Welchen Wert hat `{inner}` in Zeile {number}, wenn `{item}` gleich {written(value[1])} ist?"
+            ask = tr(
+                "Welchen Wert hat `{code}` in Zeile {line}, wenn `{name}` gleich {value} ist?",
+                code=inner,
+                line=number,
+                name=item,
+                value=written(value[1]),
+            )
             value, shown = value[0], repr(value[0])
         is_set = bool(re.fullmatch(r"\{\d(, \d)*\}", shown))
         if is_set or value is not None and is_simple(value, shown):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ..language import tr
 from ..source.statements import SCOPES
 from .bench import TracedRun
 from .listing import Listing, Takes
@@ -101,9 +102,11 @@ def _values(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
             if values and type(values[0]) is not list:  # getting the same value again may or may not count as new
                 is_clear = is_clear and _times_assigned(run, name) <= len(values)
             if 0 < len(values) <= 6 and is_clear and all(is_simple(*value) for value in history):
-                ask = f"Welche Werte hat `{name}` der Reihe nach? Notiere den ersten und dann jeden neuen."
+                ask = tr(
+                    "Welche Werte hat `{name}` der Reihe nach? Notiere den ersten und dann jeden neuen.", name=name
+                )
                 if all(len(other) <= 1 for other in histories):
-                    ask = f"Welchen Wert bekommt `{name}`?"
+                    ask = tr("Welchen Wert bekommt `{name}`?", name=name)
                 solution = " → ".join(shown for _, shown in history)
                 yield CodeQuestion(
                     Asks.VALUES, run, ask, values, solution, _worth_of_values(values, run), variable=name
@@ -120,9 +123,9 @@ def _counts(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
         results = [run.outcome.value if type(run.outcome.value) is list else [] for run in runs]
         is_a_result = runs[0].listing.takes is Takes.PAIR and all(n in r for n, r in zip(counts, results, strict=True))
         is_each_input = runs[0].listing.takes is Takes.GAME and counts == [r.times(loop.body[0].lineno) for r in runs]
-        ask = f"Wie oft läuft Zeile {number}?"
+        ask = tr("Wie oft läuft Zeile {line}?", line=number)
         if isinstance(node, ast.If):
-            ask = f"Wie oft wird die Bedingung in Zeile {number} geprüft?"
+            ask = tr("Wie oft wird die Bedingung in Zeile {line} geprüft?", line=number)
         for run, count in zip(runs, counts, strict=True):
             if 0 < count <= 9:
                 worth = DULL if is_a_result or is_each_input else TELLING if count > 1 else FAIR
@@ -140,7 +143,11 @@ def _moments(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
             step = next((step for step in run.steps[:-1] if step.number == number), None)
             # In the loop's first turn there is nothing to find out.
             if step and (value := step.variables[name]) != _history(run, name)[0] and is_simple(*value):
-                ask = f"Welchen Wert hat `{name}`, wenn Python zum ersten Mal zu Zeile {number} kommt?"
+                ask = tr(
+                    "Welchen Wert hat `{name}`, wenn Python zum ersten Mal zu Zeile {line} kommt?",
+                    name=name,
+                    line=number,
+                )
                 yield CodeQuestion(Asks.MOMENT, run, ask, value[0], value[1], TELLING, (number,), name)
 
 
@@ -148,9 +155,9 @@ def _exits(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
     returns = {node.lineno for node in ast.walk(runs[0].listing.definition) if isinstance(node, ast.Return)}
     for run in runs if len(returns) > 2 else ():
         if (number := run.steps[-1].number) in returns:
-            ask = "In welcher Zeile steht das `return`, das diesen Aufruf beendet?"
+            ask = tr("In welcher Zeile steht das `return`, das diesen Aufruf beendet?")
             worth = FAIR if number in (min(returns), max(returns)) else TELLING
-            yield CodeQuestion(Asks.EXIT, run, ask, number, f"Zeile {number}", worth, (number,))
+            yield CodeQuestion(Asks.EXIT, run, ask, number, str(number), worth, (number,))
 
 
 def _results(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
@@ -159,7 +166,7 @@ def _results(runs: Sequence[TracedRun]) -> Iterator[CodeQuestion]:
         outcome, due = run.outcome, run.situation.due
         if has_simple_result(outcome):
             is_wrong = type(outcome.value) is type(due) and not run.listing.is_excerpt and outcome.value != due
-            ask = f"{what_comes_out(run.listing)} Gefragt ist, was dein Programm wirklich tut."
+            ask = what_comes_out(run.listing) + " " + tr("Gefragt ist, was dein Programm wirklich tut.")
             yield CodeQuestion(Asks.RESULT, run, ask, outcome.value, outcome.shown, TELLING if is_wrong else DULL)
 
 

@@ -23,7 +23,8 @@ function show(wanted) {
     row.classList.toggle("new", before.get(name) !== value);
     for (const text of [name, value]) row.insertCell().textContent = text;
   }
-  document.getElementById("place").textContent = variables ? `Schritt ${place} von ${steps.length}` : "";
+  const counter = document.getElementById("place");
+  counter.textContent = variables ? counter.dataset.text.replace("{step}", place).replace("{steps}", steps.length) : "";
 }
 
 const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity };
