@@ -6,10 +6,16 @@ from functools import cache
 from itertools import permutations, product
 from random import Random
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from .language import Phrase, tr, tr_count
 
 COLOURS = "123456789ABCDEFGHIJK"
 HOLE = "0"
+_UNKNOWN = Phrase("«{symbol}» gibt es in diesem Spiel nicht. Erlaubt ist {first} bis {last}.")
+_UNKNOWN_WITH_HOLES = Phrase(
+    "«{symbol}» gibt es in diesem Spiel nicht. Erlaubt ist {first} bis {last} und 0 für ein leeres Loch."
+)
 
 
 class Pins(NamedTuple):
@@ -68,19 +74,47 @@ class Rules:
         pick = rng.choices if self.repeats else rng.sample
         return "".join(pick(self.symbols, k=self.places))
 
-    def objection(self, guess: str, called: str = "Tipp") -> str | None:
-        """Why this text is no valid guess, if it is none. For a secret, `called` is "Code"."""
+    def objection(self, guess: str, called: Literal["Tipp", "Code"] = "Tipp") -> str | None:
+        """Why this text is no valid guess, if it is none. For a secret, `called` is "Code", in every language."""
         for symbol in guess:
             if symbol not in self.symbols:
                 ordered = self.symbols.replace(HOLE, "") if self.holes else self.symbols
-                hole = " und 0 für ein leeres Loch" if self.holes else ""
-                return f"«{symbol}» gibt es in diesem Spiel nicht. Erlaubt ist {ordered[0]} bis {ordered[-1]}{hole}."
+                sentence = _UNKNOWN_WITH_HOLES if self.holes else _UNKNOWN
+                return sentence.format(symbol=symbol, first=ordered[0], last=ordered[-1])
         if len(guess) != self.places:
-            unit = "Buchstaben" if self.words else "Stellen"
-            return f"Ein {called} braucht {self.places} {unit}, deiner hat {len(guess)}."
+            return self._wrong_length(len(guess), is_secret=called == "Code")
         if not self.repeats and has_repeats(guess):
-            return "In diesem Spiel darf keine Ziffer doppelt vorkommen."
+            return tr("In diesem Spiel darf keine Ziffer doppelt vorkommen.")
         return None
+
+    def _wrong_length(self, length: int, is_secret: bool) -> str:
+        if self.words and is_secret:
+            return tr_count(
+                "Ein Code braucht {count} Buchstaben, deiner hat {length}.",
+                "Ein Code braucht {count} Buchstaben, deiner hat {length}.",
+                self.places,
+                length=length,
+            )
+        if self.words:
+            return tr_count(
+                "Ein Tipp braucht {count} Buchstaben, deiner hat {length}.",
+                "Ein Tipp braucht {count} Buchstaben, deiner hat {length}.",
+                self.places,
+                length=length,
+            )
+        if is_secret:
+            return tr_count(
+                "Ein Code braucht {count} Stellen, deiner hat {length}.",
+                "Ein Code braucht {count} Stellen, deiner hat {length}.",
+                self.places,
+                length=length,
+            )
+        return tr_count(
+            "Ein Tipp braucht {count} Stellen, deiner hat {length}.",
+            "Ein Tipp braucht {count} Stellen, deiner hat {length}.",
+            self.places,
+            length=length,
+        )
 
 
 @cache

@@ -9,6 +9,7 @@ from mastermind_kurs.checks import generator
 from mastermind_kurs.checks.findings import Failed, Finding, Reservation, Unjudged
 from mastermind_kurs.checks.generator import Drawn
 from mastermind_kurs.checks.once import once
+from mastermind_kurs.language import tr_count
 
 from .proxy import answer
 
@@ -75,8 +76,14 @@ class Codes:
                 raise Failed(generator.missing_code(missing[0]))
             if not in_time or self.function.whole_program:
                 generator.check_variety(self.function, self.repeats, drawn)
-                seen = f"In {drawn.total()} Ziehungen kamen {len(legal) - len(missing)} der {len(legal)} Codes vor."
-                self.function.reserve(Reservation("partly_tried", f"{seen} Das passt zum Zufall."))
+                message = tr_count(
+                    "In {count} Ziehungen kamen {seen} der {total} Codes vor. Das passt zum Zufall.",
+                    "In {count} Ziehungen kamen {seen} der {total} Codes vor. Das passt zum Zufall.",
+                    drawn.total(),
+                    seen=len(legal) - len(missing),
+                    total=len(legal),
+                )
+                self.function.reserve(Reservation("partly_tried", message))
                 break
             drawn += (more := self._draw(batch, seed=drawn.total()))
             in_time = more.total() == batch

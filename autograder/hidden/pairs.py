@@ -14,6 +14,7 @@ from mastermind_kurs.checks.findings import Failed, Finding, Reservation, Unjudg
 from mastermind_kurs.checks.generator import legal_codes
 from mastermind_kurs.checks.once import once
 from mastermind_kurs.checks.scorer import changed_list, conclude, judge, patterns, pins_of, telling_pairs
+from mastermind_kurs.language import tr, tr_count
 from mastermind_kurs.rules import has_repeats, to_list, to_text
 from mastermind_kurs.running.records import FATAL, CrashKind, Outcome
 
@@ -136,7 +137,7 @@ class Pairs:
             self._find_the_fatal_pair(done, death.finding)
         self.function.checked = int(np.count_nonzero(got[:, :, 0] != UNTESTED))
         if not self.function.checked:
-            message = "Die Bewertung liess sich nicht prüfen, weil nie ein erlaubter Geheimcode entsteht."
+            message = tr("Die Bewertung liess sich nicht prüfen, weil nie ein erlaubter Geheimcode entsteht.")
             raise Failed(Finding("scoring_untestable", message, unclear=True))
         return got, changed
 
@@ -154,7 +155,9 @@ class Pairs:
             outcomes = self.function.calls([(self.table.codes[row], guess) for guess in self.table.codes])
             if outcomes[-1].crash and outcomes[-1].crash.kind in FATAL:
                 raise Unjudged(self._finding((row, len(outcomes) - 1)))
-        message = "Wir konnten deine Funktion nicht fertig prüfen: Bei einem von sehr vielen Aufrufen blieb sie hängen."
+        message = tr(
+            "Wir konnten deine Funktion nicht fertig prüfen: Bei einem von sehr vielen Aufrufen blieb sie hängen."
+        )
         raise Failed(replace(death, message=message, unclear=True))
 
     def _finding(self, at: Cell, outcome: Outcome | None = None) -> Finding:
@@ -163,14 +166,19 @@ class Pairs:
         if finding := judge(self.function, pair, outcome or self.function.call(*pair)):
             return finding
         # From a fresh start this call is right, so earlier calls are the cause. The self-check's batch may show which.
-        message = f"{self.function.written(pair)} antwortet nach vielen anderen Aufrufen anders als beim ersten Mal."
+        message = tr(
+            "{call} antwortet nach vielen anderen Aufrufen anders als beim ersten Mal.",
+            call=self.function.written(pair),
+        )
         if self.function.whole_program:
             secret, guess = map(to_text, pair)
-            message = (
-                f"Beim Code {secret} und dem Tipp {guess}: Dein Programm antwortet nach vielen anderen Aufrufen "
-                "anders als beim ersten Mal."
+            message = tr(
+                "Beim Code {secret} und dem Tipp {guess}: Dein Programm antwortet nach vielen anderen Aufrufen "
+                "anders als beim ersten Mal.",
+                secret=secret,
+                guess=guess,
             )
-        advice = "Hängt das Ergebnis nur von `code` und `tipp` ab?"
+        advice = tr("Hängt das Ergebnis nur von `code` und `tipp` ab?")
         shown = conclude(self.function, self.repeats, self.function.calls(telling_pairs(self.repeats)))
         raise Unjudged(shown or Finding("remembers_earlier_calls", message, advice, unclear=True))
 
@@ -200,11 +208,16 @@ class Pairs:
         tried, total = np.count_nonzero(pairs & (self._all[0][:, :, 0] != UNTESTED)), np.count_nonzero(pairs)
         if tried == total or self.function.whole_program and tried and not claims_all_pairs:
             return
-        why = "Für alle hat die Zeit oder der Speicher nicht gereicht."
+        why = tr("Für alle hat die Zeit oder der Speicher nicht gereicht.")
         if self.function.whole_program:
-            why = "Ein ganzes Programm spielen wir nicht mit allen durch."
-        message = f"Wir haben {tried} von {total} Paaren geprüft und keinen Fehler gefunden. {why}"
-        self.function.reserve(Reservation("partly_tried", message))
+            why = tr("Ein ganzes Programm spielen wir nicht mit allen durch.")
+        message = tr_count(
+            "Wir haben {tried} von {count} Paaren geprüft und keinen Fehler gefunden.",
+            "Wir haben {tried} von {count} Paaren geprüft und keinen Fehler gefunden.",
+            int(total),
+            tried=tried,
+        )
+        self.function.reserve(Reservation("partly_tried", f"{message} {why}"))
 
     def _witness(self, at: Cell, is_wrong: Test) -> Finding:
         finding = self._finding(at)
@@ -218,7 +231,7 @@ class Pairs:
         if self.repeats and self.function.whole_program and among == "all":
             tested = np.any(self._all[0][:, :, 0] != UNTESTED, axis=1)
             if not any(has_repeats(self.table.codes[row]) for row in np.flatnonzero(tested)):
-                message = (
+                message = tr(
                     "Wir konnten die Bewertung nicht ganz prüfen, weil dein Geheimcode nie eine Ziffer wiederholt."
                 )
                 raise Unjudged(Finding("scoring_untestable", message, unclear=True))
@@ -238,7 +251,9 @@ class Pairs:
     def lists_stay_unchanged(self) -> None:
         """Among the pairs that the other lines have checked."""
         if self.function.whole_program:
-            self.function.reserve(Reservation("not_asked", "Das gilt nur für eine Funktion, die zwei Listen bekommt."))
+            self.function.reserve(
+                Reservation("not_asked", tr("Das gilt nur für eine Funktion, die zwei Listen bekommt."))
+            )
             return
         codes = self.table.codes
         pairs = [(codes[row], codes[column]) for row, column in self._telling.changed[:1]]

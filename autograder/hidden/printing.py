@@ -7,6 +7,7 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from mastermind_kurs.checks.testing import running
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.notebooks import Unreadable, read_cells
 from mastermind_kurs.source.statements import as_python
 
@@ -17,7 +18,9 @@ def output(what: Callable[[], object] | str, *typed: object) -> str:
         return testing.output(what, *typed)
     from unittest.mock import patch  # in the teacher's kernel
 
-    keyboard = patch("builtins.input", side_effect=[*map(str, typed), EOFError("Der Test gibt keine Eingabe mehr.")])
+    keyboard = patch(
+        "builtins.input", side_effect=[*map(str, typed), EOFError(tr("Der Test gibt keine Eingabe mehr."))]
+    )
     with keyboard, redirect_stdout(io.StringIO()) as screen, suppress(SystemExit):
         exec(_saved_cell(what), sys._getframe(1).f_globals) if isinstance(what, str) else what()
     return screen.getvalue()
@@ -28,4 +31,4 @@ def _saved_cell(id: str) -> str:
     for path in sorted(Path().glob("*.ipynb")):
         with suppress(Unreadable, StopIteration):
             return next(as_python(cell.source) for cell in read_cells(path.read_bytes()) if cell.grade_id == id)
-    raise NameError(f"Eine Antwortzelle mit der ID «{id}» gibt es nicht. Hast du das Notebook gespeichert?")
+    raise NameError(tr("Eine Antwortzelle mit der ID «{id}» gibt es nicht. Hast du das Notebook gespeichert?", id=id))

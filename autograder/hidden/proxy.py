@@ -11,6 +11,7 @@ from mastermind_kurs.checks.testing import Testing, running
 from mastermind_kurs.checks.typed_text import conversion_fault, conversions, validation_fault
 from mastermind_kurs.course import STOCK
 from mastermind_kurs.course.exercise import Exercise
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.asserts import PlainTest
 
 from ..model.declarations import completed, stated
@@ -56,7 +57,7 @@ def answer(function: Callable[..., Any], exercise: str = "") -> Proxy:
 
 def _exercise(id: str, test: str) -> Exercise:
     if not (found := stated(id, "", test) or STOCK.get(id)):
-        raise NameError(f"Die Übung «{id}» gibt es nicht.")
+        raise NameError(tr("Die Übung «{id}» gibt es nicht.", id=id))
     return completed(found, test)[0]
 
 

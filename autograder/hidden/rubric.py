@@ -11,12 +11,13 @@ from typing import Any
 
 from mastermind_kurs.checks.findings import Finding, Log, Reservation, Unjudged
 from mastermind_kurs.checks.testing import Testing
+from mastermind_kurs.language import Phrase, tr
 from mastermind_kurs.source.asserts import PlainTest, TestStep
 
 from ..model.result import Row
 from .proxy import Proxy
 
-EXTRA = "Zusatztest der Lehrperson"
+EXTRA = Phrase("Zusatztest der Lehrperson")
 _LONGEST_TITLE = 90
 _one_at_a_time = threading.RLock()
 
@@ -82,7 +83,7 @@ class Rubric:
         payers = {**exercises, **{check: line.title for line in lines if line.error for check in line.log.asked}}
         rows = [_row(line, round(line.weight * unit, 4), anything, payers) for line in lines]
         if self.loose and not any(line.error for line in lines):
-            rows.append(Row(EXTRA, -min(1, points / 2), 0, "failed"))
+            rows.append(Row(str(EXTRA), -min(1, points / 2), 0, "failed"))
         return rows
 
 
@@ -91,9 +92,9 @@ def _reserved(line: RubricLine, why: Reservation, points: float, worth: float, p
         return Row(line.title, 0, 0, "not_asked", why.message)
     if why.state != "charged_elsewhere":
         return Row(line.title, points, worth, "partly_tried", why.message)
-    where = "Dafür sieht das Raster keinen Abzug vor."  # a teacher has removed that line
+    where = tr("Dafür sieht das Raster keinen Abzug vor.")  # a teacher has removed that line
     if payer := payers.get(why.charged_by):
-        where = f"Das wird nur bei «{payer}» abgezogen."
+        where = tr("Das wird nur bei «{title}» abgezogen.", title=payer)
     return Row(line.title, points, worth, "charged_elsewhere", f"{why.message} {where}", why.witness)
 
 
@@ -129,7 +130,10 @@ def _shared_out(steps: Sequence[TestStep]) -> list[RubricLine]:
     for number, step in enumerate(steps):
         if step.is_check or not lines and number == len(steps) - 1:
             hidden += step.is_hidden
-            title = f"Versteckter Test {hidden}" if step.is_hidden else _example(step, len(set(map(id, lines))) + 1)
+            if step.is_hidden:
+                title = tr("Versteckter Test {number}", number=hidden)
+            else:
+                title = _example(step, len(set(map(id, lines))) + 1)
             lines += [RubricLine(title, 1, True)] * (number + 1 - len(lines))
     return lines + lines[-1:] * (len(steps) - len(lines))
 
@@ -137,7 +141,9 @@ def _shared_out(steps: Sequence[TestStep]) -> list[RubricLine]:
 def _example(step: TestStep, number: int) -> str:
     claim = ast.unparse(step.node.test) if isinstance(step.node, ast.Assert) else ""
     is_plain = 0 < len(claim) <= _LONGEST_TITLE and "output(" not in claim
-    return f"Beispiel {number}: `{claim.replace(chr(39), chr(34))}`" if is_plain else f"Beispiel {number}"
+    if is_plain:
+        return tr("Beispiel {number}: `{claim}`", number=number, claim=claim.replace("'", '"'))
+    return tr("Beispiel {number}", number=number)
 
 
 def run_test(test: PlainTest, function: Proxy) -> Rubric:
@@ -150,7 +156,7 @@ def run_test(test: PlainTest, function: Proxy) -> Rubric:
     )
     try:
         with alone_if_plain(test), testing.begun() as steps:
-            lines = _shared_out(steps) if rubric.shares_points else [RubricLine(EXTRA, 0, True) for _ in steps]
+            lines = _shared_out(steps) if rubric.shares_points else [RubricLine(str(EXTRA), 0, True) for _ in steps]
             for step, entry in zip(steps, lines, strict=True):
                 with rubric.counting_for(entry):
                     testing.run(step)
@@ -159,8 +165,10 @@ def run_test(test: PlainTest, function: Proxy) -> Rubric:
         else:
             rubric.loose = [entry.error for entry in lines if entry.error]
     except SyntaxError as error:
-        unread = Finding("test_error", f"Der Test hat in Zeile {error.lineno} einen Syntaxfehler.", unclear=True)
-        rubric.lines = [RubricLine("Der Test", 1, True, unread, is_judged=False)]
+        unread = Finding(
+            "test_error", tr("Der Test hat in Zeile {number} einen Syntaxfehler.", number=error.lineno), unclear=True
+        )
+        rubric.lines = [RubricLine(tr("Der Test"), 1, True, unread, is_judged=False)]
     finally:
         _current.reset(token)
     return rubric

@@ -18,9 +18,13 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 from wasmtime.component import Component
 
+from mastermind_kurs.language import Phrase, tr
+
 from ..files import Refusal, digest, rename, write
 
-BUILDING = "Die Sandbox für den Code der Klasse wird eingerichtet. Das dauert etwa eine Minute, aber nur dieses Mal …"
+BUILDING = Phrase(
+    "Die Sandbox für den Code der Klasse wird eingerichtet. Das dauert etwa eine Minute, aber nur dieses Mal …"
+)
 UNUSED_SECONDS = 60 * 24 * 3600  # after so long, the sandbox of another version of the course is deleted
 _ROOT = Path(__file__).resolve().parents[2]
 _INSIDE = ("worker", "surroundings", "bulk", "opaque", "unordered")
@@ -83,7 +87,13 @@ def _build(path: Path) -> None:
     done = subprocess.run([sys.executable, "-P", "-c", start, _ROOT, path], capture_output=True)
     if done.returncode:
         said = [done.returncode, *re.findall(r"\w*Error: .*", done.stderr.decode(errors="replace"))][-1]
-        raise Refusal(f"Die Sandbox liess sich in «{path.parent}» nicht einrichten. Das System meldet: {said}")
+        raise Refusal(
+            tr(
+                "Die Sandbox liess sich in «{folder}» nicht einrichten. Das System meldet: {error}",
+                folder=path.parent,
+                error=said,
+            )
+        )
     for other in path.parent.glob("sandbox-*"):
         with suppress(OSError):
             if time.time() - other.stat().st_mtime > UNUSED_SECONDS:

@@ -7,6 +7,7 @@ from mastermind_kurs.checks.findings import SECONDS, Failed
 from mastermind_kurs.running.records import Crash, Invocation, Invoked, Outcome, Play, Script, Step, Turn
 from mastermind_kurs.running.runner import Piece
 from mastermind_kurs.running.texts import Text
+from mastermind_kurs.running.words import words
 
 from .bulk import DRAWS_AT_ONCE, SweptRow
 from .instance import Instance
@@ -50,7 +51,7 @@ class Worker:
 
     def _start(self) -> None:
         self._instance = Instance()
-        self._instance.exchange(["start", self._setup], GRACE)
+        self._instance.exchange(["start", self._setup, words()], GRACE)
         self._batch: tuple[object, list[Outcome]] = (None, [])  # the latest long list of calls, and what it gave
 
     def restart(self) -> None:

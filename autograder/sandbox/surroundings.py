@@ -16,6 +16,8 @@ from itertools import count
 from types import ModuleType
 from typing import Any, NoReturn
 
+from mastermind_kurs.running.words import words
+
 # These act when they are imported, need files, or are big tools for Python's own developers.
 _LEFT_OUT = {"antigravity", "this", "idlelib", "turtledemo", "pydoc_data", "ensurepip", "venv", "zoneinfo", "_zoneinfo"}
 # The library imports these only when they are first needed, or not with their package.
@@ -30,7 +32,7 @@ _TICK = 1 / 64  # seconds from one look at the clock to the next, so that waitin
 
 def _no_file(*_: object, **__: object) -> NoReturn:
     """So a game that looks for its list of high scores goes on as at its first start."""
-    raise FileNotFoundError(2, "beim Bewerten gesperrt")
+    raise FileNotFoundError(2, words()["no_file"])
 
 
 class HTML:

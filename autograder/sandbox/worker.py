@@ -6,7 +6,7 @@ from collections.abc import Generator
 from itertools import islice
 from typing import Any
 
-from mastermind_kurs.running import reading
+from mastermind_kurs.running import reading, words
 
 from . import surroundings
 from .bulk import BulkRunner
@@ -16,7 +16,8 @@ class Requests:
     runner: BulkRunner
     batch: Generator[Any] | None = None
 
-    def start(self, setup: dict[str, Any]) -> None:
+    def start(self, setup: dict[str, Any], texts: dict[str, str]) -> None:
+        words.handed_in.update(texts)
         surroundings.end_imports()
         self.runner = BulkRunner({"__name__": "__main__"}, **setup)
 

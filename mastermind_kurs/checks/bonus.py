@@ -9,10 +9,11 @@ from random import Random
 from typing import Any
 
 from ..board.strategies import contradiction, space
+from ..language import tr, tr_count
 from ..rules import CLASSIC, COLOURS, Rules, score, to_list, to_text
 from ..running.records import Outcome
 from . import generator
-from .findings import Failed, Finding, Function
+from .findings import Failed, Finding, Function, returns
 from .scorer import check_scorer, judge
 from .tables import Case, changed_list, check_table, compare_it
 from .typed_text import validation_fault, verdicts
@@ -36,8 +37,8 @@ def _codes(function: Function, arguments: Sequence[Any], outcome: Outcome) -> li
     """A result that has to be a list of codes."""
     value = _result(function, arguments, outcome)
     if type(value) is not list or not value or not all(map(_is_code, value)):
-        advice = "Jeder Code ist selbst eine Liste mit vier Ziffern von 1 bis 6. Was hängst du an?"
-        text = f"{function.written(arguments)} gibt `{outcome.shown}` zurück."
+        advice = tr("Jeder Code ist selbst eine Liste mit vier Ziffern von 1 bis 6. Was hängst du an?")
+        text = returns(function.written(arguments), outcome.shown)
         raise _failed(arguments, "not_a_list_of_codes", text, advice)
     return [to_text(code) for code in value]
 
@@ -47,12 +48,20 @@ def check_all_codes(function: Function) -> None:
     for outcome in function.calls([[], []]):
         codes = Counter(_codes(function, [], outcome))
         if missing := [code for code in CLASSIC.codes() if code not in codes]:
-            text = f"{call} liefert {len(codes)} verschiedene Codes statt 1296. Es fehlt zum Beispiel {missing[0]}."
-            advice = "Läuft jede Schleife von 1 bis 6? Entsteht für jeden Code eine neue Liste? Wann kommt `return`?"
+            text = tr_count(
+                "{call} liefert {count} verschiedene Codes statt 1296. Es fehlt zum Beispiel {code}.",
+                "{call} liefert {count} verschiedene Codes statt 1296. Es fehlt zum Beispiel {code}.",
+                len(codes),
+                call=call,
+                code=missing[0],
+            )
+            advice = tr(
+                "Läuft jede Schleife von 1 bis 6? Entsteht für jeden Code eine neue Liste? Wann kommt `return`?"
+            )
             raise _failed([], "codes_missing", text, advice)
         if codes.total() > len(codes):
-            text = f"{call} enthält den Code {codes.most_common(1)[0][0]} mehrmals."
-            raise _failed([], "codes_doubled", text, "Beginnt deine Liste bei jedem Aufruf leer?")
+            text = tr("{call} enthält den Code {code} mehrmals.", call=call, code=codes.most_common(1)[0][0])
+            raise _failed([], "codes_doubled", text, tr("Beginnt deine Liste bei jedem Aufruf leer?"))
 
 
 def _candidates(rng: Random, count: int) -> list[list[int]]:
@@ -67,10 +76,19 @@ def _filter_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     kept: list[Any] = outcome.value if type(outcome.value) is list else [None]
     if extra := [code for code in kept if code in candidates and code not in case.due]:
         pins = score(extra[0], guess)
-        text = f"Beim Code {to_text(extra[0])} gäbe dieser Tipp {pins.red} rot und {pins.white} weiss."
-        return "keeps_impossible", text, "Ein Code bleibt nur, wenn beide Zahlen zur Antwort passen."
+        text = tr(
+            "Beim Code {code} gäbe dieser Tipp {red} rot und {white} weiss.",
+            code=to_text(extra[0]),
+            red=pins.red,
+            white=pins.white,
+        )
+        return "keeps_impossible", text, tr("Ein Code bleibt nur, wenn beide Zahlen zur Antwort passen.")
     if all(code in candidates for code in kept) and (lost := [code for code in case.due if code not in kept]):
-        return "drops_possible", f"{to_text(lost[0])} ist noch möglich.", "Schaust du dir alle Kandidaten an?"
+        return (
+            "drops_possible",
+            tr("{code} ist noch möglich.", code=to_text(lost[0])),
+            tr("Schaust du dir alle Kandidaten an?"),
+        )
     return compare_it(case, outcome)
 
 
@@ -92,18 +110,24 @@ def check_codebreaker(function: Function, games: int = 12) -> None:
         guesses = _codes(function, given, outcome)
         rows = [(guess, score(secret, guess)) for guess in guesses]
         more = " …" if len(guesses) > 8 else ""
-        tried = f"{function.written(given)} rät {', '.join(guesses[:8])}{more}."
+        tried = tr("{call} rät {guesses}.", call=function.written(given), guesses=", ".join(guesses[:8]) + more)
         for number, guess in enumerate(guesses):
             if (row := contradiction(guess, rows[:number])) is not None or secret in guesses[:number]:
-                text = f"{tried} Tipp {number + 1} war nach der Antwort auf Tipp {(row or 0) + 1} nicht mehr nötig."
-                advice = "Speicherst du die gefilterte Liste, und rätst du aus ihr? Hörst du nach 4 rot auf?"
-                raise _failed(given, "guesses_impossible_code", text, advice)
+                text = tr(
+                    "Tipp {number} war nach der Antwort auf Tipp {earlier} nicht mehr nötig.",
+                    number=number + 1,
+                    earlier=(row or 0) + 1,
+                )
+                advice = tr("Speicherst du die gefilterte Liste, und rätst du aus ihr? Hörst du nach 4 rot auf?")
+                raise _failed(given, "guesses_impossible_code", f"{tried} {text}", advice)
             if chosen.setdefault(tuple(rows[:number]), guess) != guess:
-                text = f"{tried} Bei gleichen Antworten hängt Tipp {number + 1} vom Geheimcode ab."
-                raise _failed(given, "peeks_at_secret", text, "Gib `code` nur an `bewerte` weiter.")
+                text = tr("Bei gleichen Antworten hängt Tipp {number} vom Geheimcode ab.", number=number + 1)
+                raise _failed(given, "peeks_at_secret", f"{tried} {text}", tr("Gib `code` nur an `bewerte` weiter."))
         if guesses[-1] != secret:
-            text = f"{tried} Der letzte Tipp ist nicht der Geheimcode."
-            raise _failed(given, "stops_too_early", text, "Gehört auch der richtige Tipp in deine Liste?")
+            text = tr("Der letzte Tipp ist nicht der Geheimcode.")
+            raise _failed(
+                given, "stops_too_early", f"{tried} {text}", tr("Gehört auch der richtige Tipp in deine Liste?")
+            )
 
 
 def _same_groups(got: Any, due: Any) -> bool:
@@ -113,8 +137,8 @@ def _same_groups(got: Any, due: Any) -> bool:
 
 def _groups_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     if type(outcome.value) is not dict or "dict" not in outcome.value:
-        return "not_a_dict", "Das ist kein Wörterbuch.", "Beginne mit `{}` und zähle darin jede Antwort."
-    advice = "Der Schlüssel ist das Tupel `(rot, weiss)`. Womit beginnt eine neue Antwort, und wann steigt sie?"
+        return "not_a_dict", tr("Das ist kein Wörterbuch."), tr("Beginne mit `{}` und zähle darin jede Antwort.")
+    advice = tr("Der Schlüssel ist das Tupel `(rot, weiss)`. Womit beginnt eine neue Antwort, und wann steigt sie?")
     return "wrong_group_sizes", "", advice
 
 
@@ -145,19 +169,31 @@ def check_best_guess(function: Function, positions: Sequence[tuple[str, ...]] = 
     for position, given, outcome in zip(positions, arguments, function.calls(arguments), strict=False):
         call = function.written(given)
         if not _is_code(_result(function, given, outcome)):
-            raise _failed(given, "not_a_code", f"{call} gibt `{outcome.shown}` zurück.", "Gib den Tipp selbst zurück.")
+            raise _failed(given, "not_a_code", returns(call, outcome.shown), tr("Gib den Tipp selbst zurück."))
         guess, best = to_text(outcome.value), _best_guesses(position)
         possible = [code for code in best if code in position]
         if guess not in best:
-            text = (
-                f"{call} wählt {guess}. Die grösste Gruppe hat dann {_worst(position, guess)} Codes, "
-                f"bei {(possible or best)[0]} nur {_worst(position, best[0])}."
+            text = tr_count(
+                "{call} wählt {guess}. Die grösste Gruppe hat dann {count} Codes, bei {better} nur {fewer}.",
+                "{call} wählt {guess}. Die grösste Gruppe hat dann {count} Codes, bei {better} nur {fewer}.",
+                _worst(position, guess),
+                call=call,
+                guess=guess,
+                better=(possible or best)[0],
+                fewer=_worst(position, best[0]),
             )
-            advice = "Suchst du die kleinste der grössten Gruppen? Probierst du alle 1296 Tipps, auch die unmöglichen?"
+            advice = tr(
+                "Suchst du die kleinste der grössten Gruppen? Probierst du alle 1296 Tipps, auch die unmöglichen?"
+            )
             raise _failed(given, "not_the_smallest_worst_case", text, advice)
         if ties and guess != (possible or best)[0]:
-            text = f"{call} wählt {guess}. Gleich gut ist {(possible or best)[0]}, und dieser Tipp hat Vorrang."
-            advice = "Bei Gleichstand gewinnt ein Kandidat. Sonst bleibt der Tipp, der zuerst an der Reihe war."
+            text = tr(
+                "{call} wählt {guess}. Gleich gut ist {better}, und dieser Tipp hat Vorrang.",
+                call=call,
+                guess=guess,
+                better=(possible or best)[0],
+            )
+            advice = tr("Bei Gleichstand gewinnt ein Kandidat. Sonst bleibt der Tipp, der zuerst an der Reihe war.")
             raise _failed(given, "wrong_tie_break", text, advice)
         if outcome.after:
             raise Failed(changed_list(function, given))
@@ -193,7 +229,7 @@ def check_sizes(function: Function, sizes: Sequence[tuple[int, int]] = SIZES, ro
     pairs = [(to_list(rules.draw(rng)), to_list(rules.draw(rng))) for rules in boards]
     for pair, outcome in zip(pairs, function.calls(pairs), strict=False):
         if finding := judge(function, pair, outcome):
-            advice = "Steckt noch irgendwo eine feste 4 oder 6 in deiner Funktion?"
+            advice = tr("Steckt noch irgendwo eine feste 4 oder 6 in deiner Funktion?")
             raise Failed(replace(finding, diagnosis="fixed_size", advice=advice))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..language import tr
 from ..rules import CLASSIC
 from .findings import Failed, Function, Reservation, Reserved
 from .games import endings, pins, secrecy, tries
@@ -115,7 +116,7 @@ class Dialogue:
 
     def forgives(self, *invalid: str) -> None:
         if self.function.whole_program:
-            self.function.reserve(Reservation("not_asked", "Ein ganzes Programm muss die Eingabe nicht prüfen."))
+            self.function.reserve(Reservation("not_asked", tr("Ein ganzes Programm muss die Eingabe nicht prüfen.")))
             return
         tries.forgives(player := self._asked("forgives"), invalid)
         if player.redraws:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol
 
+from ..language import Phrase, tr, tr_count
 from ..rules import to_text
 from ..running.records import FATAL, Crash, CrashKind, Invocation, Invoked, Outcome, Play, Script
 from ..running.texts import Text
@@ -148,18 +149,29 @@ class Function:
                 break
         first, count, other = self.written(arguments), len(earlier), self.written(earlier[0])
         if again.crash and count == 1:
-            then = f"Nach {other} bricht derselbe Aufruf ab."
+            then = tr("Nach {call} bricht derselbe Aufruf ab.", call=other)
         elif again.crash:
-            then = f"Nach {count} anderen Aufrufen bricht derselbe Aufruf ab."
+            then = tr_count(
+                "Nach {count} anderen Aufrufen bricht derselbe Aufruf ab.",
+                "Nach {count} anderen Aufrufen bricht derselbe Aufruf ab.",
+                count,
+            )
         elif count == 1:
-            then = f"Nach {other} gibt derselbe Aufruf `{again.shown}` zurück."
+            then = tr("Nach {call} gibt derselbe Aufruf `{result}` zurück.", call=other, result=again.shown)
         else:
-            then = f"Nach {count} anderen Aufrufen gibt derselbe Aufruf `{again.shown}` zurück."
+            then = tr_count(
+                "Nach {count} anderen Aufrufen gibt derselbe Aufruf `{result}` zurück.",
+                "Nach {count} anderen Aufrufen gibt derselbe Aufruf `{result}` zurück.",
+                count,
+                result=again.shown,
+            )
         return Finding(
             "remembers_earlier_calls",
-            f"Als erster Aufruf gibt {first} `{alone.shown}` zurück. {then}",
-            "Beginnen deine Zähler und Listen bei jedem Aufruf von vorn? Sie gehören in die Funktion. "
-            "Das Ergebnis darf nur von den Werten in den Klammern abhängen.",
+            tr("Als erster Aufruf gibt {call} `{result}` zurück.", call=first, result=alone.shown) + " " + then,
+            tr(
+                "Beginnen deine Zähler und Listen bei jedem Aufruf von vorn? Sie gehören in die Funktion. Das "
+                "Ergebnis darf nur von den Werten in den Klammern abhängen."
+            ),
             list(arguments),
             earlier=[list(call) for call in earlier],
         )
@@ -191,25 +203,39 @@ def written_call(name: str, arguments: Sequence[Any], named: Mapping[str, Any]) 
     return f"`{name}({', '.join(parts)})`"
 
 
+def returns(call: str, result: str) -> str:
+    return tr("{call} gibt `{result}` zurück.", call=call, result=result)
+
+
+def would_be_right(due: str) -> str:
+    return tr("Richtig wäre `{due}`.", due=due)
+
+
 def without_result(call: str, outcome: Outcome) -> Finding | None:
     if outcome.value is not None:
         return None
     if printed := outcome.printed.strip():
         return Finding(
             "prints_instead_of_returning",
-            f"{call} schreibt «{printed.splitlines()[-1][:60]}» auf den Bildschirm, gibt aber nichts zurück.",
-            "`print` zeigt etwas nur an. Womit gibt eine Funktion ihr Ergebnis zurück?",
+            tr(
+                "{call} schreibt «{text}» auf den Bildschirm, gibt aber nichts zurück.",
+                call=call,
+                text=printed.splitlines()[-1][:60],
+            ),
+            tr("`print` zeigt etwas nur an. Womit gibt eine Funktion ihr Ergebnis zurück?"),
         )
     return Finding(
         "returns_nothing",
-        f"{call} gibt nichts zurück (`None`).",
-        "Kommt deine Funktion in jedem Fall bei einem `return` an? Und steht dahinter wirklich dein Ergebnis? "
-        "Befehle wie `append` oder `shuffle` ändern eine Liste, geben aber selbst nichts zurück.",
+        tr("{call} gibt nichts zurück (`None`).", call=call),
+        tr(
+            "Kommt deine Funktion in jedem Fall bei einem `return` an? Und steht dahinter wirklich dein Ergebnis? "
+            "Befehle wie `append` oder `shuffle` ändern eine Liste, geben aber selbst nichts zurück."
+        ),
     )
 
 
 def from_aufgabe_1(finding: Finding) -> Finding:
-    message = f"{finding.message} Das löst erst Aufgabe I: Was in Aufgabe II neu ist, fehlt noch."
+    message = finding.message + " " + tr("Das löst erst Aufgabe I: Was in Aufgabe II neu ist, fehlt noch.")
     return replace(finding, message=message, carried_over=True)
 
 
@@ -218,29 +244,41 @@ Ran = Literal[
     "function_in_test", "program_in_test",
 ]  # fmt: skip
 # By what ran: it breaks off, or it does not end.
-_CRASHES: dict[Ran, tuple[str, str]] = {
-    "call": ("{call} bricht ab.", "{call} kommt zu keinem Ende."),
-    "code": ("Dein Programm bricht ab.", "Dein Programm kommt zu keinem Ende."),
-    "needed_line": ("Eine Zeile, die deine Funktion braucht, bricht ab.",
-                    "Eine Zeile, die deine Funktion braucht, kommt zu keinem Ende."),
-    "program": ("Dein Programm bricht ab.", "Dein Programm kommt zu keinem Ende."),
-    "round": ("Beim Code {secret} und dem Tipp {guess}: Dein Programm bricht ab.",
-              "Beim Code {secret} und dem Tipp {guess}: Dein Programm kommt zu keinem Ende."),
-    "game": ("Dein Spiel bricht ab.", "Dein Spiel kommt zu keinem Ende."),
-    "game_at_start": ("Dein Spiel bricht ab, und zwar vor der ersten Eingabe.",
-                      "Dein Spiel kommt zu keinem Ende, und zwar vor der ersten Eingabe."),
-    "game_after_input": ("Dein Spiel bricht ab, und zwar nach der Eingabe «{typed}».",
-                         "Dein Spiel kommt zu keinem Ende, und zwar nach der Eingabe «{typed}»."),
-    "game_at_desk": ("Das Spiel bricht ab.", "Das Spiel kommt zu keinem Ende."),
-    "function_in_test": ("Deine Funktion bricht ab, und zwar in einem Test der Lehrperson{error}.",
-                         "Deine Funktion kommt zu keinem Ende, und zwar in einem Test der Lehrperson."),
-    "program_in_test": ("Dein Programm bricht ab, und zwar in einem Test der Lehrperson{error}.",
-                        "Dein Programm kommt zu keinem Ende, und zwar in einem Test der Lehrperson."),
-}  # fmt: skip
+_CRASHES: dict[Ran, tuple[Phrase, Phrase]] = {
+    "call": (Phrase("{call} bricht ab."), Phrase("{call} kommt zu keinem Ende.")),
+    "code": (Phrase("Dein Programm bricht ab."), Phrase("Dein Programm kommt zu keinem Ende.")),
+    "needed_line": (
+        Phrase("Eine Zeile, die deine Funktion braucht, bricht ab."),
+        Phrase("Eine Zeile, die deine Funktion braucht, kommt zu keinem Ende."),
+    ),
+    "program": (Phrase("Dein Programm bricht ab."), Phrase("Dein Programm kommt zu keinem Ende.")),
+    "round": (
+        Phrase("Beim Code {secret} und dem Tipp {guess}: Dein Programm bricht ab."),
+        Phrase("Beim Code {secret} und dem Tipp {guess}: Dein Programm kommt zu keinem Ende."),
+    ),
+    "game": (Phrase("Dein Spiel bricht ab."), Phrase("Dein Spiel kommt zu keinem Ende.")),
+    "game_at_start": (
+        Phrase("Dein Spiel bricht ab, und zwar vor der ersten Eingabe."),
+        Phrase("Dein Spiel kommt zu keinem Ende, und zwar vor der ersten Eingabe."),
+    ),
+    "game_after_input": (
+        Phrase("Dein Spiel bricht ab, und zwar nach der Eingabe «{typed}»."),
+        Phrase("Dein Spiel kommt zu keinem Ende, und zwar nach der Eingabe «{typed}»."),
+    ),
+    "game_at_desk": (Phrase("Das Spiel bricht ab."), Phrase("Das Spiel kommt zu keinem Ende.")),
+    "function_in_test": (
+        Phrase("Deine Funktion bricht ab, und zwar in einem Test der Lehrperson{error}."),
+        Phrase("Deine Funktion kommt zu keinem Ende, und zwar in einem Test der Lehrperson."),
+    ),
+    "program_in_test": (
+        Phrase("Dein Programm bricht ab, und zwar in einem Test der Lehrperson{error}."),
+        Phrase("Dein Programm kommt zu keinem Ende, und zwar in einem Test der Lehrperson."),
+    ),
+}
 # Only a whole program's round can end like this.
-_REJECTIONS: dict[Ran, str] = {
-    "round": "Beim Code {secret} und dem Tipp {guess}: Dein Programm nimmt den Tipp nicht an.",
-    "program_in_test": "Dein Programm nimmt den Tipp nicht an, und zwar in einem Test der Lehrperson.",
+_REJECTIONS: dict[Ran, Phrase] = {
+    "round": Phrase("Beim Code {secret} und dem Tipp {guess}: Dein Programm nimmt den Tipp nicht an."),
+    "program_in_test": Phrase("Dein Programm nimmt den Tipp nicht an, und zwar in einem Test der Lehrperson."),
 }
 
 

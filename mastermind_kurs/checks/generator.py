@@ -7,9 +7,10 @@ from itertools import combinations
 from math import sqrt
 from typing import Any
 
+from ..language import Phrase, tr, tr_count
 from ..rules import CLASSIC, EASY, Rules, has_repeats, to_list
 from ..running.records import Outcome
-from .findings import Failed, Finding, Function, from_aufgabe_1
+from .findings import Failed, Finding, Function, from_aufgabe_1, returns
 from .played_program import PlayedProgram
 
 Drawn = Counter[tuple[int, ...]]
@@ -18,7 +19,7 @@ FIRST_LOOK = 100
 SAMPLE = 4000
 MOST_DRAWS = 300_000
 ENOUGH = 1500  # below this, a slow function's sample is too small to call a pattern missing
-_RANGE = "Prüfe die Grenzen: Bei `randint` gehört das Ende dazu, bei `range` und `randrange` nicht."
+_RANGE = Phrase("Prüfe die Grenzen: Bei `randint` gehört das Ende dazu, bei `range` und `randrange` nicht.")
 
 
 def rules_for(repeats: bool) -> Rules:
@@ -39,26 +40,37 @@ def malformed(
     if finding := function.no_result(arguments, outcome):
         return finding
     if function.whole_program:
-        gives = f"Einmal zieht dein Programm den Geheimcode `{outcome.shown}`."
+        gives = tr("Einmal zieht dein Programm den Geheimcode `{code}`.", code=outcome.shown)
     elif number > 1:
-        gives = f"{function.written(arguments)} gibt beim {number}. Aufruf `{outcome.shown}` zurück."
+        gives = tr(
+            "{call} gibt beim {number}. Aufruf `{result}` zurück.",
+            call=function.written(arguments),
+            number=number,
+            result=outcome.shown,
+        )
     else:
-        gives = f"{function.written(arguments)} gibt `{outcome.shown}` zurück."
+        gives = returns(function.written(arguments), outcome.shown)
     if type(value) is not list:
-        name, text, advice = "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste."
+        name, text, advice = "not_a_list", tr("Das ist keine Liste."), tr("Sammle die Ziffern einzeln in einer Liste.")
     elif any(type(item) is str for item in value):
-        name, text, advice = "text_digits", "Darin stehen Texte statt Zahlen.", '`"3"` ist ein Text, `3` eine Zahl.'
+        name, text, advice = (
+            "text_digits",
+            tr("Darin stehen Texte statt Zahlen."),
+            tr('`"3"` ist ein Text, `3` eine Zahl.'),
+        )
     elif any(type(item) is not int for item in value):
-        name, text = "not_digits", "Darin stehen nicht nur ganze Zahlen."
-        advice = "Was genau hängst du an die Liste an? Lass es dir mit `print` zeigen."
+        name, text = "not_digits", tr("Darin stehen nicht nur ganze Zahlen.")
+        advice = tr("Was genau hängst du an die Liste an? Lass es dir mit `print` zeigen.")
     else:
         name = "too_short" if len(value) < places else "too_long"
-        text = f"Die Liste hat die Länge {len(value)} statt {places}."
+        text = tr("Die Liste hat die Länge {length} statt {due}.", length=len(value), due=places)
         advice = (
-            "Läuft deine Schleife so lange, bis die Liste voll ist? Auch wenn eine Ziffer einmal nicht passt? "
-            "Oder verlässt du sie zu früh?"
+            tr(
+                "Läuft deine Schleife so lange, bis die Liste voll ist? Auch wenn eine Ziffer einmal nicht passt? "
+                "Oder verlässt du sie zu früh?"
+            )
             if len(value) < places
-            else "Wann genau hört deine Schleife auf? Und beginnt die Liste für jeden Code leer?"
+            else tr("Wann genau hört deine Schleife auf? Und beginnt die Liste für jeden Code leer?")
         )
     return Finding(name, f"{gives} {text}", advice, list(arguments))
 
@@ -78,9 +90,11 @@ def monotony(drawn: Drawn) -> Finding | None:
         return None
     return Finding(
         "always_the_same",
-        f"Der Code ist jedes Mal `{list(next(iter(drawn)))}`.",
-        "Wird er jedes Mal neu und zufällig gezogen, in eine neue, leere Liste? Oder steht irgendwo noch ein fester "
-        "Wert oder `seed`?",
+        tr("Der Code ist jedes Mal `{code}`.", code=list(next(iter(drawn)))),
+        tr(
+            "Wird er jedes Mal neu und zufällig gezogen, in eine neue, leere Liste? Oder steht irgendwo noch ein "
+            "fester Wert oder `seed`?"
+        ),
     )
 
 
@@ -89,8 +103,12 @@ def out_of_range(drawn: Drawn, colours: int = 6) -> Finding | None:
     if not strays:
         return None
     example = next(code for code in drawn if set(code) & set(strays))
-    message = f"Einmal kam der Code `{list(example)}`. Erlaubt sind nur die Ziffern 1 bis {colours}."
-    advice = _RANGE if len(strays) < 3 else "Ziehst du jede Ziffer einzeln, und aus welchem Bereich?"
+    message = tr(
+        "Einmal kam der Code `{code}`. Erlaubt sind nur die Ziffern 1 bis {highest}.",
+        code=list(example),
+        highest=colours,
+    )
+    advice = str(_RANGE) if len(strays) < 3 else tr("Ziehst du jede Ziffer einzeln, und aus welchem Bereich?")
     return Finding("digit_out_of_range", message, advice)
 
 
@@ -98,8 +116,10 @@ def no_digits(function: Function) -> Finding | None:
     """All else about a game in colours is judged as if they were digits."""
     if not isinstance(function.subject, PlayedProgram) or not (alphabet := function.subject.alphabet):
         return None
-    message = f"Dein Spiel verwendet {', '.join(alphabet)}. Die Aufgabe verlangt die Ziffern 1 bis 6."
-    return Finding("symbols_instead_of_digits", message, "Woraus ziehst du den Code, und was tippt man ein?")
+    message = tr(
+        "Dein Spiel verwendet {alphabet}. Die Aufgabe verlangt die Ziffern 1 bis 6.", alphabet=", ".join(alphabet)
+    )
+    return Finding("symbols_instead_of_digits", message, tr("Woraus ziehst du den Code, und was tippt man ein?"))
 
 
 def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
@@ -107,12 +127,14 @@ def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
     if doubled and not repeats:
         return Finding(
             "repeats_digits",
-            f"Einmal kam der Code `{list(doubled[0])}`. In Aufgabe I darf keine Ziffer doppelt vorkommen.",
-            "Prüfst du genau die Ziffer, die du dann anhängst? Und was passiert, wenn sie schon in der Liste ist?",
+            tr(
+                "Einmal kam der Code `{code}`. In Aufgabe I darf keine Ziffer doppelt vorkommen.", code=list(doubled[0])
+            ),
+            tr("Prüfst du genau die Ziffer, die du dann anhängst? Und was passiert, wenn sie schon in der Liste ist?"),
         )
     if repeats and not doubled and drawn.total() >= 20:
-        message = "In keinem Code kam eine Ziffer doppelt vor, auch 3312 kam also nie."
-        advice = "Welche deiner Zeilen verhindert Wiederholungen? Brauchst du das noch?"
+        message = tr("In keinem Code kam eine Ziffer doppelt vor, auch 3312 kam also nie.")
+        advice = tr("Welche deiner Zeilen verhindert Wiederholungen? Brauchst du das noch?")
         return from_aufgabe_1(Finding("never_repeats", message, advice))
     return None
 
@@ -120,7 +142,9 @@ def wrong_repeats(drawn: Drawn, repeats: bool) -> Finding | None:
 def never_drawn(drawn: Drawn, colours: int = 6) -> Finding | None:
     missing = set(range(1, colours + 1)) - {digit for code in drawn for digit in code}
     if missing and drawn.total() >= 50:
-        return Finding("digit_never_appears", f"Die Ziffer {min(missing)} kam in keinem Code vor.", _RANGE)
+        return Finding(
+            "digit_never_appears", tr("Die Ziffer {digit} kam in keinem Code vor.", digit=min(missing)), str(_RANGE)
+        )
     return None
 
 
@@ -129,16 +153,20 @@ def gap(drawn: Drawn, repeats: bool) -> Finding | None:
     if drawn.total() < ENOUGH:
         return never_drawn(drawn)
     if all(len(set(code)) == 1 for code in drawn):
-        message = f"Alle vier Ziffern sind immer gleich, zum Beispiel `{list(next(iter(drawn)))}`."
-        return Finding("one_digit_four_times", message, "Wie oft ziehst du eine Zufallszahl, und wie oft wäre nötig?")
+        message = tr("Alle vier Ziffern sind immer gleich, zum Beispiel `{code}`.", code=list(next(iter(drawn))))
+        return Finding(
+            "one_digit_four_times", message, tr("Wie oft ziehst du eine Zufallszahl, und wie oft wäre nötig?")
+        )
     if finding := never_drawn(drawn):
         return finding
     if any(all(list(code) == sorted(code, reverse=down) for code in drawn) for down in (False, True)):
         return Finding(
             "always_sorted",
-            f"Die Ziffern sind immer der Grösse nach geordnet, zum Beispiel `{list(next(iter(drawn)))}`.",
-            "Auch 4162 muss möglich sein. Wo geht die zufällige Reihenfolge verloren? Das passiert beim Sortieren "
-            "und in einer Menge (`set`).",
+            tr("Die Ziffern sind immer der Grösse nach geordnet, zum Beispiel `{code}`.", code=list(next(iter(drawn)))),
+            tr(
+                "Auch 4162 muss möglich sein. Wo geht die zufällige Reihenfolge verloren? Das passiert beim "
+                "Sortieren und in einer Menge (`set`)."
+            ),
         )
     if drawn.total() < SAMPLE:
         return None
@@ -147,18 +175,27 @@ def gap(drawn: Drawn, repeats: bool) -> Finding | None:
         seen = {tuple(code[p] for p in places) for code in drawn}
         if missing := {tuple(code[p] for p in places) for code in legal} - seen:
             shape = "".join(str(min(missing)[places.index(p)]) if p in places else "?" for p in range(4))
-            message = f"Es kam nie ein Code der Form `{shape}`. Das Fragezeichen steht für irgendeine Ziffer."
-            return Finding("codes_missing", message, "Kann an jeder Stelle jede Ziffer stehen? Was schränkt sie ein?")
+            message = tr(
+                "Es kam nie ein Code der Form `{shape}`. Das Fragezeichen steht für irgendeine Ziffer.", shape=shape
+            )
+            return Finding(
+                "codes_missing", message, tr("Kann an jeder Stelle jede Ziffer stehen? Was schränkt sie ein?")
+            )
     shapes = {tuple(map(code.index, code)) for code in drawn}
     if unseen := [code for code in legal if tuple(map(code.index, code)) not in shapes]:
-        message = f"Unter {SAMPLE} Codes war keiner, in dem sich die Ziffern so wiederholen wie in `{list(unseen[0])}`."
-        return Finding("codes_missing", message, "Jeder Wurf soll zählen, egal was vorher kam. Ist das bei dir so?")
+        message = tr_count(
+            "Unter {count} Codes war keiner, in dem sich die Ziffern so wiederholen wie in `{code}`.",
+            "Unter {count} Codes war keiner, in dem sich die Ziffern so wiederholen wie in `{code}`.",
+            SAMPLE,
+            code=list(unseen[0]),
+        )
+        return Finding("codes_missing", message, tr("Jeder Wurf soll zählen, egal was vorher kam. Ist das bei dir so?"))
     return None
 
 
 def missing_code(code: Sequence[int]) -> Finding:
-    message = f"Der Code `{list(code)}` ist erlaubt, kam aber auch unter sehr vielen Codes nie vor."
-    return Finding("codes_missing", message, "Jeder erlaubte Code muss möglich sein. Was schliesst diesen aus?")
+    message = tr("Der Code `{code}` ist erlaubt, kam aber auch unter sehr vielen Codes nie vor.", code=list(code))
+    return Finding("codes_missing", message, tr("Jeder erlaubte Code muss möglich sein. Was schliesst diesen aus?"))
 
 
 def bias(drawn: Drawn, repeats: bool) -> str:
@@ -167,7 +204,7 @@ def bias(drawn: Drawn, repeats: bool) -> str:
     mean, freedom = drawn.total() / len(legal), len(legal) - 1
     if mean < 2 or sum((drawn[code] - mean) ** 2 for code in legal) / mean < freedom + 8 * sqrt(2 * freedom):
         return ""
-    return (
+    return tr(
         "Manche Codes kommen deutlich häufiger vor als andere. Das kostet keine Punkte, macht das Raten aber leichter."
     )
 
@@ -206,7 +243,8 @@ def tuple_remark(function: Function, arguments: Sequence[Any]) -> str:
     """A tuple passes for a list, but the pupil's other functions may need a real one."""
     if function.whole_program or not (shown := function.call(*arguments).shown).startswith("("):
         return ""
-    return (
-        f"Achtung: Deine Funktion gibt `{shown}` zurück, ein Tupel und keine Liste. Das kostet keine Punkte. Aber im "
-        "Spiel gehen `copy`, `remove` und `append` damit nicht. Mit eckigen Klammern wird es eine Liste."
+    return tr(
+        "Achtung: Deine Funktion gibt `{shown}` zurück, ein Tupel und keine Liste. Das kostet keine Punkte. Aber "
+        "im Spiel gehen `copy`, `remove` und `append` damit nicht. Mit eckigen Klammern wird es eine Liste.",
+        shown=shown,
     )

@@ -1,14 +1,15 @@
 """Wrong ways to count pins, each runnable, each with what to tell a pupil whose code answers just like it.
 
 Different bugs can give the same numbers. So a text describes the behaviour and asks; it never says what the
-pupil's code looks like. The first entry that fits wins. `{a}` is the list that is gone through, `{b}` the one that
-is searched; an entry that uses them is also tried with the two lists exchanged.
+pupil's code looks like. The first entry that fits wins. `{one}` is the list `a` that is gone through, `{other}` the
+list `b` that is searched; an entry that uses them is also tried with the two lists exchanged.
 """
 
 from collections.abc import Callable, Iterator
 from operator import eq
 from typing import NamedTuple
 
+from ..language import Phrase, tr_as
 from ..rules import score
 
 Code = list[int]
@@ -18,23 +19,34 @@ Scorer = Callable[[Code, Code], tuple[int, int]]
 class Misconception(NamedTuple):
     id: str
     scorer: Scorer
-    text: str
-    advice: str
+    behaviour: Phrase
+    question: Phrase
+    is_mirrored: bool = False
+
+    @property
+    def text(self) -> str:
+        return self._with_lists(self.behaviour)
+
+    @property
+    def advice(self) -> str:
+        return self._with_lists(self.question)
+
+    def _with_lists(self, phrase: Phrase) -> str:
+        guess, code = tr_as("one of the two lists", "Tipp"), tr_as("one of the two lists", "Code")
+        return phrase.format(one=code, other=guess) if self.is_mirrored else phrase.format(one=guess, other=code)
 
 
 MISCONCEPTIONS: list[Misconception] = []
 
 
-def wrong(name: str, text: str, advice: str) -> Callable[[Scorer], Scorer]:
+def wrong(name: str, text: Phrase, advice: Phrase) -> Callable[[Scorer], Scorer]:
     def register(scorer: Scorer) -> Scorer:
         def mirrored(secret: Code, guess: Code) -> tuple[int, int]:
             return scorer(guess, secret)
 
-        variants = [(scorer, "Tipp", "Code")]
-        if "{" in text + advice:
-            variants.append((mirrored, "Code", "Tipp"))
-        for variant, a, b in variants:
-            MISCONCEPTIONS.append(Misconception(name, variant, text.format(a=a, b=b), advice.format(a=a, b=b)))
+        MISCONCEPTIONS.append(Misconception(name, scorer, text, advice))
+        if "{" in text.german + advice.german:
+            MISCONCEPTIONS.append(Misconception(name, mirrored, text, advice, is_mirrored=True))
         return scorer
 
     return register
@@ -56,131 +68,151 @@ def _places(b: Code, a: Code) -> Iterator[tuple[int, int, bool]]:
     return ((i, x, x == b[i]) for i, x in enumerate(a))
 
 
-_RED_OR_WHITE = "Eine Ziffer gibt einen roten oder einen weissen Stift, nie beide. Wie verhinderst du das?"
-_CROSS_OUT = "Weisse abstreichen: Woran erkennst du, dass eine Ziffer im {b} schon vergeben ist?"
-_BOTH_LISTS = "Rest sammeln: Eine rote Stelle ist in beiden Listen vergeben. Was bleibt im Code, was im Tipp?"
-_REDS_FIRST = "«Rote zählen» kommt zuerst, und zwar für alle vier Stellen. Wann erst darf es um Weiss gehen?"
-_BY_PLACE = "Rote zählen: Es geht um die Stelle, nicht um den ersten Fund. Auch `index` findet immer nur den ersten."
-_EACH_COUNTS = "Zwei gleiche Ziffern können zwei Stifte geben. Merkst du dir Ziffern, wo es um Stellen geht?"
+_RED_OR_WHITE = Phrase("Eine Ziffer gibt einen roten oder einen weissen Stift, nie beide. Wie verhinderst du das?")
+_CROSS_OUT = Phrase("Weisse abstreichen: Woran erkennst du, dass eine Ziffer im {other} schon vergeben ist?")
+_BOTH_LISTS = Phrase("Rest sammeln: Eine rote Stelle ist in beiden Listen vergeben. Was bleibt im Code, was im Tipp?")
+_REDS_FIRST = Phrase("«Rote zählen» kommt zuerst, und zwar für alle vier Stellen. Wann erst darf es um Weiss gehen?")
+_BY_PLACE = Phrase(
+    "Rote zählen: Es geht um die Stelle, nicht um den ersten Fund. Auch `index` findet immer nur den ersten."
+)
+_EACH_COUNTS = Phrase("Zwei gleiche Ziffern können zwei Stifte geben. Merkst du dir Ziffern, wo es um Stellen geht?")
 
 wrong(
     "swapped",
-    "Rot und Weiss sind vertauscht.",
-    "Welche der beiden Zahlen soll zuerst kommen?",
+    Phrase("Rot und Weiss sind vertauscht."),
+    Phrase("Welche der beiden Zahlen soll zuerst kommen?"),
 )(lambda b, a: (score(b, a).white, _red(b, a)))
 wrong(
     "never_matches",
-    "Bei dir gibt es nie einen Treffer, nicht einmal bei vier gleichen Stellen.",
-    'Werden die Zähler je erhöht? Und vergleichst du Zahlen mit Zahlen? `"3"` ist nicht gleich `3`.',
+    Phrase("Bei dir gibt es nie einen Treffer, nicht einmal bei vier gleichen Stellen."),
+    Phrase('Werden die Zähler je erhöht? Und vergleichst du Zahlen mit Zahlen? `"3"` ist nicht gleich `3`.'),
 )(lambda b, a: (0, 0))
 wrong(
     "white_never_counted",
-    "Rot stimmt, aber Weiss ist immer 0.",
-    "Wann soll Weiss um 1 steigen? Läuft diese Zeile bei dir je?",
+    Phrase("Rot stimmt, aber Weiss ist immer 0."),
+    Phrase("Wann soll Weiss um 1 steigen? Läuft diese Zeile bei dir je?"),
 )(lambda b, a: (_red(b, a), 0))
 wrong(
     "every_miss_is_white",
-    "Jede Stelle, die nicht rot ist, zählt bei dir als weiss.",
-    "Was gibt es für eine Ziffer, die im Code gar nicht vorkommt?",
+    Phrase("Jede Stelle, die nicht rot ist, zählt bei dir als weiss."),
+    Phrase("Was gibt es für eine Ziffer, die im Code gar nicht vorkommt?"),
 )(lambda b, a: (_red(b, a), 4 - _red(b, a)))
 wrong(
     "white_includes_red",
-    "Weiss ist genau um die Zahl der Roten zu hoch: Jeder rote Treffer zählt auch als weiss.",
+    Phrase("Weiss ist genau um die Zahl der Roten zu hoch: Jeder rote Treffer zählt auch als weiss."),
     _RED_OR_WHITE,
 )(lambda b, a: (_red(b, a), _shared(b, a)))
 wrong(
     "white_includes_red",
-    "Jede Ziffer im {a}, die im {b} vorkommt, zählt bei dir als weiss, auch die roten.",
+    Phrase("Jede Ziffer im {one}, die im {other} vorkommt, zählt bei dir als weiss, auch die roten."),
     _RED_OR_WHITE,
 )(lambda b, a: (_red(b, a), sum(x in b for x in a)))
-wrong("white_includes_red", "Jedes Paar gleicher Ziffern zählt bei dir als weiss, auch die roten.", _RED_OR_WHITE)(
-    lambda b, a: (_red(b, a), sum(b.count(x) for x in a))
-)
 wrong(
-    "white_includes_red", "Jede gemeinsame Ziffer zählt bei dir einmal als weiss, auch wenn sie rot ist.", _RED_OR_WHITE
+    "white_includes_red", Phrase("Jedes Paar gleicher Ziffern zählt bei dir als weiss, auch die roten."), _RED_OR_WHITE
+)(lambda b, a: (_red(b, a), sum(b.count(x) for x in a)))
+wrong(
+    "white_includes_red",
+    Phrase("Jede gemeinsame Ziffer zählt bei dir einmal als weiss, auch wenn sie rot ist."),
+    _RED_OR_WHITE,
 )(lambda b, a: (_red(b, a), len(set(a) & set(b))))
 wrong(
     "white_means_absent",
-    "Weiss zählt bei dir die Ziffern im {a}, die im {b} gar nicht vorkommen.",
-    "Lies die Regel nochmals: Wofür gibt es einen weissen Stift?",
+    Phrase("Weiss zählt bei dir die Ziffern im {one}, die im {other} gar nicht vorkommen."),
+    Phrase("Lies die Regel nochmals: Wofür gibt es einen weissen Stift?"),
 )(lambda b, a: (_red(b, a), sum(x not in b for x in a)))
 wrong(
     "red_subtracted_twice",
-    "Weiss ist genau um die Zahl der Roten zu tief.",
-    "Ziehst du die Roten ab, obwohl sie in Weiss gar nicht mitgezählt sind?",
+    Phrase("Weiss ist genau um die Zahl der Roten zu tief."),
+    Phrase("Ziehst du die Roten ab, obwohl sie in Weiss gar nicht mitgezählt sind?"),
 )(lambda b, a: (_red(b, a), score(b, a).white - _red(b, a)))
 wrong(
     "red_ignores_place",
-    "Jede Ziffer im {a}, die irgendwo im {b} vorkommt, zählt bei dir als rot.",
-    "Rote zählen: Was muss ausser der Ziffer noch stimmen? Welche Bedingung prüfst du zuerst?",
+    Phrase("Jede Ziffer im {one}, die irgendwo im {other} vorkommt, zählt bei dir als rot."),
+    Phrase("Rote zählen: Was muss ausser der Ziffer noch stimmen? Welche Bedingung prüfst du zuerst?"),
 )(lambda b, a: (sum(x in b for x in a), 0))
 wrong(
     "red_counted_as_white",
-    "Jede Ziffer im {a}, die im {b} vorkommt, zählt bei dir als weiss. Rot bleibt 0.",
-    "Eine rote Ziffer kommt auch «irgendwo» vor. Welche Bedingung musst du deshalb zuerst prüfen?",
+    Phrase("Jede Ziffer im {one}, die im {other} vorkommt, zählt bei dir als weiss. Rot bleibt 0."),
+    Phrase("Eine rote Ziffer kommt auch «irgendwo» vor. Welche Bedingung musst du deshalb zuerst prüfen?"),
 )(lambda b, a: (0, sum(x in b for x in a)))
 wrong(
     "nothing_used_up",
-    "Bei dir gibt jede nicht rote Ziffer im {a} einen weissen Stift, wenn sie irgendwo im {b} "
-    "vorkommt. Auch dann, wenn die Ziffer dort schon vergeben ist.",
-    "Jede Ziffer darf nur einmal getroffen werden. Welche sind noch übrig, wenn du die Roten gezählt hast?",
+    Phrase(
+        "Bei dir gibt jede nicht rote Ziffer im {one} einen weissen Stift, wenn sie irgendwo im {other} vorkommt. "
+        "Auch dann, wenn die Ziffer dort schon vergeben ist."
+    ),
+    Phrase("Jede Ziffer darf nur einmal getroffen werden. Welche sind noch übrig, wenn du die Roten gezählt hast?"),
 )(lambda b, a: (_red(b, a), sum(x in b for x in _rest(a, b))))
 wrong(
     "every_pair_counts",
-    "Bei dir gibt jedes Paar gleicher Ziffern einen Stift. So zählt eine Ziffer mehrmals.",
-    "Jede Ziffer darf nur zu einem Paar gehören. Wie merkst du dir, welche schon vergeben sind?",
+    Phrase("Bei dir gibt jedes Paar gleicher Ziffern einen Stift. So zählt eine Ziffer mehrmals."),
+    Phrase("Jede Ziffer darf nur zu einem Paar gehören. Wie merkst du dir, welche schon vergeben sind?"),
 )(lambda b, a: (_red(b, a), sum(b.count(x) for x in a) - _red(b, a)))
 wrong(
     "every_pair_counts",
-    "Eine nicht rote Ziffer im {a} gibt bei dir für jede gleiche Ziffer im {b} einen Stift.",
+    Phrase("Eine nicht rote Ziffer im {one} gibt bei dir für jede gleiche Ziffer im {other} einen Stift."),
     _CROSS_OUT,
 )(lambda b, a: (_red(b, a), sum(b.count(x) for x in _rest(a, b))))
 wrong(
     "every_pair_counts",
-    "Die Roten legst du richtig beiseite. Im Rest gibt aber jedes Paar gleicher Ziffern einen Stift.",
-    "Weisse abstreichen: Was muss passieren, sobald eine Ziffer ihr Gegenstück gefunden hat?",
+    Phrase("Die Roten legst du richtig beiseite. Im Rest gibt aber jedes Paar gleicher Ziffern einen Stift."),
+    Phrase("Weisse abstreichen: Was muss passieren, sobald eine Ziffer ihr Gegenstück gefunden hat?"),
 )(lambda b, a: (_red(b, a), sum(_rest(b, a).count(x) for x in _rest(a, b))))
 wrong(
     "whites_not_used_up",
-    "Die Roten legst du richtig beiseite. Aber eine einzige Ziffer im {b} gibt bei dir "
-    "mehrere weisse Stifte, wenn sie im {a} mehrmals vorkommt.",
-    "Weisse abstreichen: Ein weisser Stift verbraucht genau eine Ziffer im Code und genau eine im Tipp. "
-    "Ist danach beides vergeben, und hört die Suche auf?",
+    Phrase(
+        "Die Roten legst du richtig beiseite. Aber eine einzige Ziffer im {other} gibt bei dir mehrere weisse "
+        "Stifte, wenn sie im {one} mehrmals vorkommt."
+    ),
+    Phrase(
+        "Weisse abstreichen: Ein weisser Stift verbraucht genau eine Ziffer im Code und genau eine im Tipp. Ist "
+        "danach beides vergeben, und hört die Suche auf?"
+    ),
 )(lambda b, a: (_red(b, a), sum(x in _rest(b, a) for x in _rest(a, b))))
-wrong("red_used_again", "Eine rote Ziffer im {a} kann bei dir zusätzlich einen weissen Stift geben.", _BOTH_LISTS)(
-    lambda b, a: (_red(b, a), _shared(_rest(b, a), a))
-)
 wrong(
     "red_used_again",
-    "Jede Ziffer im {a} gibt bei dir einen weissen Stift, wenn sie im Rest vom {b} vorkommt. "
-    "Auch wenn sie selbst schon rot ist.",
+    Phrase("Eine rote Ziffer im {one} kann bei dir zusätzlich einen weissen Stift geben."),
+    _BOTH_LISTS,
+)(lambda b, a: (_red(b, a), _shared(_rest(b, a), a)))
+wrong(
+    "red_used_again",
+    Phrase(
+        "Jede Ziffer im {one} gibt bei dir einen weissen Stift, wenn sie im Rest vom {other} vorkommt. Auch wenn sie "
+        "selbst schon rot ist."
+    ),
     _BOTH_LISTS,
 )(lambda b, a: (_red(b, a), sum(x in _rest(b, a) for x in a)))
 wrong(
     "red_used_again",
-    "Jede Ziffer im {a} gibt bei dir einen weissen Stift, wenn sie im {b} an einer anderen Stelle "
-    "steht. Auch wenn sie selbst schon rot ist.",
+    Phrase(
+        "Jede Ziffer im {one} gibt bei dir einen weissen Stift, wenn sie im {other} an einer anderen Stelle steht. "
+        "Auch wenn sie selbst schon rot ist."
+    ),
     _RED_OR_WHITE,
 )(lambda b, a: (_red(b, a), sum(x in b[:i] + b[i + 1 :] for i, x in enumerate(a))))
 wrong(
     "markers_match",
-    "Zu den richtigen Weissen kommt bei dir für jeden roten Stift ein falscher dazu, oder mehrere.",
-    "Findet deine Suche nach Weiss auch die abgestrichenen Stellen? Zwei gleiche Markierungen sind für Python "
-    "ein Paar.",
+    Phrase("Zu den richtigen Weissen kommt bei dir für jeden roten Stift ein falscher dazu, oder mehrere."),
+    Phrase(
+        "Findet deine Suche nach Weiss auch die abgestrichenen Stellen? Zwei gleiche Markierungen sind für Python "
+        "ein Paar."
+    ),
 )(lambda b, a: (_red(b, a), _red(b, a) + sum(x in _rest(b, a) for x in _rest(a, b))))
 wrong(
     "each_value_once",
-    "Jede gemeinsame Ziffer zählt bei dir nur einmal, und davon gehen die Roten ab. So wird Weiss zu klein.",
+    Phrase("Jede gemeinsame Ziffer zählt bei dir nur einmal, und davon gehen die Roten ab. So wird Weiss zu klein."),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), len(set(a) & set(b)) - _red(b, a)))
 wrong(
     "each_value_once",
-    "Jede gemeinsame Ziffer zählt bei dir nur einmal, auch wenn sie in beiden Listen doppelt ist.",
+    Phrase("Jede gemeinsame Ziffer zählt bei dir nur einmal, auch wenn sie in beiden Listen doppelt ist."),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), max(0, len(set(a) & set(b)) - _red(b, a))))
 wrong(
     "each_value_once",
-    "Dieselbe Ziffer gibt bei dir höchstens einen weissen Stift, auch wenn sie in beiden Listen doppelt übrig ist.",
+    Phrase(
+        "Dieselbe Ziffer gibt bei dir höchstens einen weissen Stift, auch wenn sie in beiden Listen doppelt übrig ist."
+    ),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), len(set(_rest(a, b)) & set(_rest(b, a)))))
 
@@ -191,30 +223,36 @@ def _red_values(b: Code, a: Code) -> set[int]:
 
 wrong(
     "each_value_once",
-    "Jede Ziffer gibt bei dir höchstens einen Stift. Zwei gleiche Rote zählen nur einmal.",
+    Phrase("Jede Ziffer gibt bei dir höchstens einen Stift. Zwei gleiche Rote zählen nur einmal."),
     _EACH_COUNTS,
 )(lambda b, a: (len(_red_values(b, a)), len(set(a) & set(b) - _red_values(b, a))))
 wrong(
     "each_value_once",
-    "Eine Ziffer, die irgendwo rot ist, gibt bei dir nie einen weissen Stift, und jede andere höchstens einen.",
+    Phrase("Eine Ziffer, die irgendwo rot ist, gibt bei dir nie einen weissen Stift, und jede andere höchstens einen."),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), len(set(a) & set(b) - _red_values(b, a))))
 wrong(
     "red_blocks_its_value",
-    "Eine Ziffer, die irgendwo rot ist, gibt bei dir nie einen weissen Stift. Jede andere "
-    "im {a} zählt, so oft sie dort steht.",
+    Phrase(
+        "Eine Ziffer, die irgendwo rot ist, gibt bei dir nie einen weissen Stift. Jede andere im {one} zählt, so oft "
+        "sie dort steht."
+    ),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), sum(x in b and x not in _red_values(b, a) for x in a)))
 wrong(
     "each_value_once",
-    "Nur die erste von gleichen Ziffern im {a} kann bei dir weiss werden. Das wird sie sogar, "
-    "wenn ihr Gegenstück zu einem späteren Rot gehört.",
+    Phrase(
+        "Nur die erste von gleichen Ziffern im {one} kann bei dir weiss werden. Das wird sie sogar, wenn ihr "
+        "Gegenstück zu einem späteren Rot gehört."
+    ),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), sum(not red and x in b and x not in a[:i] for i, x, red in _places(b, a))))
 wrong(
     "each_value_once",
-    "Gleiche Ziffern im {a} geben bei dir zusammen höchstens einen weissen Stift. Den geben sie "
-    "sogar, wenn ihr Gegenstück schon rot ist.",
+    Phrase(
+        "Gleiche Ziffern im {one} geben bei dir zusammen höchstens einen weissen Stift. Den geben sie sogar, wenn "
+        "ihr Gegenstück schon rot ist."
+    ),
     _EACH_COUNTS,
 )(lambda b, a: (_red(b, a), len(set(_rest(a, b)) & set(b))))
 
@@ -226,18 +264,24 @@ def _first_come(b: Code, a: Code) -> list[bool]:
 
 wrong(
     "one_pass",
-    "Ein früher weisser Stift verbraucht bei dir eine Ziffer im {b}, die später rot wäre. "
-    "Der rote Stift geht verloren.",
+    Phrase(
+        "Ein früher weisser Stift verbraucht bei dir eine Ziffer im {other}, die später rot wäre. Der rote Stift "
+        "geht verloren."
+    ),
     _REDS_FIRST,
 )(lambda b, a: (_first_come(b, a).count(True), _first_come(b, a).count(False)))
 wrong(
     "one_pass",
-    "Bei dir gibt es einen weissen Stift für eine Ziffer im {b}, die weiter hinten noch rot wird.",
+    Phrase("Bei dir gibt es einen weissen Stift für eine Ziffer im {other}, die weiter hinten noch rot wird."),
     _REDS_FIRST,
 )(lambda b, a: (_red(b, a), _first_come(b, a).count(False)))
 
 
-@wrong("one_pass", "Ein früher weisser Stift streicht bei dir eine Ziffer im {b} ab, die später rot wäre.", _REDS_FIRST)
+@wrong(
+    "one_pass",
+    Phrase("Ein früher weisser Stift streicht bei dir eine Ziffer im {other} ab, die später rot wäre."),
+    _REDS_FIRST,
+)
 def _strikes_as_it_goes(b: Code, a: Code) -> tuple[int, int]:
     left, struck = dict(enumerate(b)), []
     for i, x in enumerate(a):
@@ -254,14 +298,18 @@ def _by_first(b: Code, a: Code, is_red: Callable[[int, int], bool]) -> tuple[int
 
 wrong(
     "first_place_decides",
-    "Ob eine Ziffer im {a} rot ist, hängt bei dir davon ab, wo sie in beiden Listen zum ersten Mal steht.",
+    Phrase("Ob eine Ziffer im {one} rot ist, hängt bei dir davon ab, wo sie in beiden Listen zum ersten Mal steht."),
     _BY_PLACE,
 )(lambda b, a: _by_first(b, a, lambda i, x: b.index(x) == a.index(x)))
 wrong(
-    "first_place_decides", "Von gleichen Ziffern im {b} kann bei dir nur die erste einen roten Stift geben.", _BY_PLACE
+    "first_place_decides",
+    Phrase("Von gleichen Ziffern im {other} kann bei dir nur die erste einen roten Stift geben."),
+    _BY_PLACE,
 )(lambda b, a: _by_first(b, a, lambda i, x: b.index(x) == i))
 wrong(
-    "first_place_decides", "Gleiche Ziffern im {a} werden bei dir alle so bewertet wie die erste von ihnen.", _BY_PLACE
+    "first_place_decides",
+    Phrase("Gleiche Ziffern im {one} werden bei dir alle so bewertet wie die erste von ihnen."),
+    _BY_PLACE,
 )(lambda b, a: _by_first(b, a, lambda i, x: b[a.index(x)] == x))
 
 
@@ -272,26 +320,32 @@ def _only(b: Code, a: Code, places: slice) -> tuple[int, int]:
 
 wrong(
     "stops_after_first_place",
-    "Du bewertest nur die erste Stelle im {a}.",
-    "Läuft deine Schleife ganz durch, oder verlässt du sie schon nach der ersten Stelle? Achte auf die Einrückung.",
+    Phrase("Du bewertest nur die erste Stelle im {one}."),
+    Phrase(
+        "Läuft deine Schleife ganz durch, oder verlässt du sie schon nach der ersten Stelle? Achte auf die Einrückung."
+    ),
 )(lambda b, a: _only(b, a, slice(1)))
 wrong(
     "only_last_place",
-    "Du bewertest nur die letzte Stelle im {a}.",
-    "Werden die Zähler in jedem Durchgang wieder 0? Oder steht das Zählen erst nach der Schleife? Achte auf die "
-    "Einrückung.",
+    Phrase("Du bewertest nur die letzte Stelle im {one}."),
+    Phrase(
+        "Werden die Zähler in jedem Durchgang wieder 0? Oder steht das Zählen erst nach der Schleife? Achte auf die "
+        "Einrückung."
+    ),
 )(lambda b, a: _only(b, a, slice(3, 4)))
 wrong(
     "counter_stuck_at_one",
-    "Rot und Weiss kommen bei dir nie über 1 hinaus.",
-    "Wird der Zähler erhöht oder nur auf 1 gesetzt? `=+ 1` ist nicht dasselbe wie `+= 1`.",
+    Phrase("Rot und Weiss kommen bei dir nie über 1 hinaus."),
+    Phrase("Wird der Zähler erhöht oder nur auf 1 gesetzt? `=+ 1` ist nicht dasselbe wie `+= 1`."),
 )(lambda b, a: (min(1, _red(b, a)), min(1, score(b, a).white)))
 
 
 @wrong(
     "skips_after_removal",
-    "Nach einem weissen Treffer überspringst du die nächste Ziffer im {a}.",
-    "Wird eine Liste kürzer, während eine Schleife über sie läuft? Dann rutscht alles um eine Stelle nach vorn.",
+    Phrase("Nach einem weissen Treffer überspringst du die nächste Ziffer im {one}."),
+    Phrase(
+        "Wird eine Liste kürzer, während eine Schleife über sie läuft? Dann rutscht alles um eine Stelle nach vorn."
+    ),
 )
 def _removes_while_looping(b: Code, a: Code) -> tuple[int, int]:
     rest_b, rest_a = _rest(b, a), _rest(a, b)
@@ -304,8 +358,8 @@ def _removes_while_looping(b: Code, a: Code) -> tuple[int, int]:
 
 @wrong(
     "skips_after_removal",
-    "Folgt ein roter Treffer direkt auf einen roten, zählt er bei dir als weiss.",
-    "Wird eine Liste kürzer, während du sie durchgehst? Dann rutscht alles um eine Stelle nach vorn.",
+    Phrase("Folgt ein roter Treffer direkt auf einen roten, zählt er bei dir als weiss."),
+    Phrase("Wird eine Liste kürzer, während du sie durchgehst? Dann rutscht alles um eine Stelle nach vorn."),
 )
 def _skips_after_red(b: Code, a: Code) -> tuple[int, int]:
     red = "".join("01"[red] for _, _, red in _places(b, a)).replace("11", "10").count("1")

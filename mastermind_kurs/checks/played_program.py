@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..language import tr, tr_name
 from ..rules import Rules, has_repeats, score, to_list, to_text
 from ..running.records import Crash, CrashKind, Invocation, Invoked, Outcome, Play, Script
 from ..running.texts import Text
@@ -19,7 +20,8 @@ from .playing.reading import Reader
 from .playing.search import not_understood, refusal
 from .playing.understanding import Understanding, reply_to
 
-GENERATOR, SCORER, GAME = "erzeuge_code", "bewerte", "spiele"  # what a whole program stands in for
+# What a whole program stands in for. It is loaded as GAME in every language.
+GENERATOR, SCORER, GAME = "erzeuge_code", "bewerte", "spiele"
 SEEDS = 4000  # games that are started in search of secrets to score against
 
 
@@ -50,16 +52,17 @@ class PlayedProgram:
         if not self.alphabet or finding.diagnosis == "symbols_instead_of_digits":
             return finding
         legend = ", ".join(f"{digit} = {symbol}" for digit, symbol in enumerate(self.alphabet, 1))
-        return replace(finding, message=f"{finding.message} Wir schreiben deine Farben als Ziffern: {legend}.")
+        note = tr("Wir schreiben deine Farben als Ziffern: {legend}.", legend=legend)
+        return replace(finding, message=f"{finding.message} {note}")
 
     def must_be_readable(self) -> None:
         pins.reader_of(self.player)
 
     def plays(self, name: str, scripts: Sequence[Script], seconds: float) -> list[Play]:
-        return self.subject.plays(name, scripts, seconds)
+        return self.subject.plays(GAME, scripts, seconds)
 
     def texts(self, name: str) -> list[Text]:
-        return self.subject.texts(name)
+        return self.subject.texts(GAME)
 
     def can_play_on(self) -> bool:
         """Only the sandbox can die."""
@@ -85,7 +88,7 @@ class PlayedProgram:
     def calls(
         self, name: str, arguments: Sequence[Sequence[Any]], seconds: float, seed: int = 0, reseed: bool = False
     ) -> list[Outcome]:
-        if name == GENERATOR:
+        if name == tr_name(GENERATOR):
             secrets = self.player.secrets_for(range(seed * 10**6, seed * 10**6 + len(arguments)), seconds)
             return [Outcome(code, repr(code)) for code in map(to_list, secrets.values())]
         if not self.reader.red:
@@ -114,11 +117,11 @@ class PlayedProgram:
     def invoke(self, call: Invocation) -> Invoked:
         """A program has no way to be given anything but a secret and a guess."""
         arguments, named, variables = decode(call.values)
-        values = [*arguments, *(named[name] for name in ("code", "tipp") if name in named)]
-        outcome = Outcome(crash=Crash(CrashKind.UNTESTABLE))
-        if call.name == GENERATOR or call.name == SCORER and len(values) == 2:
+        values = [*arguments, *(named[name] for name in (tr_name("code"), tr_name("tipp")) if name in named)]
+        outcome, is_scorer = Outcome(crash=Crash(CrashKind.UNTESTABLE)), call.name == tr_name(SCORER)
+        if call.name == tr_name(GENERATOR) or is_scorer and len(values) == 2:
             (outcome,) = self.calls(call.name, [values], SECONDS, call.seed)
-        value = tuple(outcome.value) if call.name == SCORER and outcome.value else outcome.value
+        value = tuple(outcome.value) if is_scorer and outcome.value else outcome.value
         return Invoked(outcome, encode([value, arguments, named, variables]))
 
     def _scored(self, secret: str, game: Played) -> Outcome:

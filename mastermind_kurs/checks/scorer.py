@@ -6,9 +6,10 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from ..language import tr, tr_name
 from ..rules import Pins, has_repeats, score, to_list, to_text
 from ..running.records import CrashKind, Outcome
-from .findings import Counterexample, Failed, Finding, Function, from_aufgabe_1
+from .findings import Counterexample, Failed, Finding, Function, from_aufgabe_1, returns
 from .misconceptions import Code
 from .symptoms import Observed, diagnose
 
@@ -68,12 +69,19 @@ def simplicity(pair: Pair) -> tuple[Any, ...]:
 
 def changed_list(function: Function, pair: Pair, outcome: Outcome) -> Finding:
     after = outcome.after or pair
-    name, side = ("code", 0) if after[0] != pair[0] else ("tipp", 1)
+    name, side = (tr_name("code"), 0) if after[0] != pair[0] else (tr_name("tipp"), 1)
     return Finding(
         "changes_list",
-        f"{function.written(pair)} verändert die Liste `{name}`: Danach steht darin `{after[side]}`.",
-        "Das Spiel braucht die Listen später noch. Arbeite mit einer neuen Liste oder einer Kopie. "
-        "Achtung: `a = b` kopiert nicht, es gibt derselben Liste einen zweiten Namen.",
+        tr(
+            "{call} verändert die Liste `{name}`: Danach steht darin `{content}`.",
+            call=function.written(pair),
+            name=name,
+            content=after[side],
+        ),
+        tr(
+            "Das Spiel braucht die Listen später noch. Arbeite mit einer neuen Liste oder einer Kopie. Achtung: `a = "
+            "b` kopiert nicht, es gibt derselben Liste einen zweiten Namen."
+        ),
         list(pair),
     )
 
@@ -87,19 +95,28 @@ def judge(function: Function, pair: Pair, outcome: Outcome) -> Finding | None:
         is_text = "'" in outcome.shown
         finding = Finding(
             "returns_text" if is_text else "not_two_numbers",
-            f"{call} gibt `{outcome.shown}` zurück. Richtig wären zwei Zahlen: `{tuple(due)}`.",
-            "Gib keinen Text zurück, sondern die Zahlen selbst." if is_text else
-            "Zuerst die Zahl der roten, dann die Zahl der weissen Stifte. Wie gibt `return` zwei Werte zurück?",
-        )  # fmt: skip
+            returns(call, outcome.shown) + " " + tr("Richtig wären zwei Zahlen: `{due}`.", due=tuple(due)),
+            tr("Gib keinen Text zurück, sondern die Zahlen selbst.")
+            if is_text
+            else tr(
+                "Zuerst die Zahl der roten, dann die Zahl der weissen Stifte. Wie gibt `return` zwei Werte zurück?"
+            ),
+        )
     elif not finding and got and got != due:
-        gives = f"{call} ergibt {got.red} rot und {got.white} weiss."
+        gives = tr("{call} ergibt {red} rot und {white} weiss.", call=call, red=got.red, white=got.white)
         if function.whole_program:
             code, typed = map(to_text, pair)
-            gives = f"Beim Code {code} und dem Tipp {typed}: Dein Programm zeigt {got.red} rot und {got.white} weiss."
+            gives = tr(
+                "Beim Code {secret} und dem Tipp {guess}: Dein Programm zeigt {red} rot und {white} weiss.",
+                secret=code,
+                guess=typed,
+                red=got.red,
+                white=got.white,
+            )
         finding = Finding(
             "wrong_pins",
-            f"{gives} Richtig sind {due.red} rot und {due.white} weiss.",
-            "Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit dem, was du programmiert hast.",
+            gives + " " + tr("Richtig sind {red} rot und {white} weiss.", red=due.red, white=due.white),
+            tr("Bilde die Paare auf Papier und vergleiche Schritt für Schritt mit dem, was du programmiert hast."),
         )
     elif not finding and outcome.after:
         finding = changed_list(function, pair, outcome)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ..language import tr
 from ..running.records import Outcome, plain
-from .findings import Failed, Finding, Function
+from .findings import Failed, Finding, Function, returns, would_be_right
 
 
 class Case(NamedTuple):
@@ -24,12 +25,14 @@ def same(got: Any, due: Any) -> bool:
 
 
 def compare_it(case: Case, outcome: Outcome) -> tuple[str, str, str]:
-    return "wrong_result", "", "Geh diesen Aufruf Schritt für Schritt durch. Ab wo läuft es anders, als du denkst?"
+    return "wrong_result", "", tr("Geh diesen Aufruf Schritt für Schritt durch. Ab wo läuft es anders, als du denkst?")
 
 
 def changed_list(function: Function, arguments: Sequence[Any]) -> Finding:
-    message = f"{function.written(arguments)} verändert eine Liste, die es bekommt."
-    return Finding("changes_list", message, "Sie wird später noch gebraucht. Baue eine neue Liste.", list(arguments))
+    message = tr("{call} verändert eine Liste, die es bekommt.", call=function.written(arguments))
+    return Finding(
+        "changes_list", message, tr("Sie wird später noch gebraucht. Baue eine neue Liste."), list(arguments)
+    )
 
 
 def check_table(
@@ -46,7 +49,7 @@ def check_table(
                 raise Failed(finding)
             diagnosis, text, advice = interpret(case, outcome)
             due = repr(case.due) if len(repr(case.due)) <= 120 else repr(case.due)[:117] + " …"
-            message = f"{function.written(case.arguments)} gibt `{outcome.shown}` zurück. Richtig wäre `{due}`. {text}"
+            message = f"{returns(function.written(case.arguments), outcome.shown)} {would_be_right(due)} {text}"
             raise Failed(Finding(diagnosis, message.strip(), advice, list(case.arguments)))
         if outcome.after:
             raise Failed(changed_list(function, case.arguments))

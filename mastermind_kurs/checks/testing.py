@@ -15,6 +15,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..language import tr
 from ..running.records import SCRIPT, Crash, CrashKind, Invocation, Invoked
 from ..running.values import CannotCross, decode, encode
 from ..source.asserts import WATCHER, PlainTest, TestStep, steps_of
@@ -109,7 +110,7 @@ class Testing:
 
     def output(self, what: Callable[[], object] | str, *typed: object) -> str:
         if isinstance(what, str) and (what != self.cell_id or self.function.name != SCRIPT):
-            raise NameError(f"«{what}» ist nicht die ID der Antwortzelle, die zu diesem Test gehört.")
+            raise NameError(tr("«{id}» ist nicht die ID der Antwortzelle, die zu diesem Test gehört.", id=what))
         first, self._screen, self._typed = len(self.exchanges), io.StringIO(), list(map(str, typed))
         try:
             self._main() if isinstance(what, str) else what()
@@ -159,7 +160,7 @@ class Testing:
         del self._typed[: reply.lines_read]
         self._print(reply.outcome.printed, end="")
         if crash and crash.kind == CrashKind.UNTESTABLE:
-            why = "Dieser Fall lässt sich mit deinem Programm nicht spielen."
+            why = tr("Dieser Fall lässt sich mit deinem Programm nicht spielen.")
             self.function.reserve(Reservation("not_asked", why))
             return 0, 0  # no assert holds this against the pupil
         self.function.asked("call")
@@ -194,7 +195,7 @@ class Testing:
         return error
 
     def _cannot_cross(self, why: str) -> Failed:
-        message = f"Wir konnten deine Antwort nicht automatisch prüfen: {why}"
+        message = tr("Wir konnten deine Antwort nicht automatisch prüfen: {why}", why=why)
         self.doubt = Finding("value_cannot_cross", message, unclear=True)
         return Failed(self.doubt)
 

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from string import ascii_letters, punctuation
 
+from ..language import tr, tr_as
 from ..rules import CLASSIC, COLOURS, Rules, has_repeats, to_list
 from ..running.records import Outcome
 from .findings import Failed, Function, from_aufgabe_1
@@ -31,21 +32,33 @@ def conversions(texts: Sequence[str]) -> list[Case]:
 def conversion_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     value, text = outcome.value, case.arguments[0]
     if type(value) is not list:
-        return "not_a_list", "Das ist keine Liste.", "Sammle die Ziffern einzeln in einer Liste und gib diese zurück."
+        return (
+            "not_a_list",
+            tr("Das ist keine Liste."),
+            tr("Sammle die Ziffern einzeln in einer Liste und gib diese zurück."),
+        )
     if any(type(item) is str for item in value):
-        return "text_digits", "In deiner Liste stehen Texte.", 'Wie wird aus dem Text `"3"` die Zahl `3`?'
+        return "text_digits", tr("In deiner Liste stehen Texte."), tr('Wie wird aus dem Text `"3"` die Zahl `3`?')
     if value and all(item == int(text) for item in value):
-        return "one_big_number", "Du wandelst den ganzen Text um.", "Wie kommst du an die einzelnen Zeichen?"
+        return "one_big_number", tr("Du wandelst den ganzen Text um."), tr("Wie kommst du an die einzelnen Zeichen?")
     if value == [1, 2, 3, 4]:
-        return "constant", "Das ist das Beispiel aus der Aufgabe.", "Benutzt du den Text, der in `text` ankommt?"
+        return (
+            "constant",
+            tr("Das ist das Beispiel aus der Aufgabe."),
+            tr("Benutzt du den Text, der in `text` ankommt?"),
+        )
     if value == case.due[::-1]:
-        return "reversed", "Die Reihenfolge ist verkehrt.", "Welche Ziffer hängst du zuerst an?"
+        return "reversed", tr("Die Reihenfolge ist verkehrt."), tr("Welche Ziffer hängst du zuerst an?")
     if value == case.due[:1]:
-        return "stops_after_first_place", "Nur die erste Ziffer ist da.", "Kommt `return` erst nach der Schleife?"
+        return (
+            "stops_after_first_place",
+            tr("Nur die erste Ziffer ist da."),
+            tr("Kommt `return` erst nach der Schleife?"),
+        )
     if value == case.due[-1:]:
-        return "only_last_place", "Nur die letzte Ziffer ist da.", "Was gehört vor die Schleife, was hinein?"
+        return "only_last_place", tr("Nur die letzte Ziffer ist da."), tr("Was gehört vor die Schleife, was hinein?")
     if len(value) > 4:
-        return "too_long", "Die Liste ist zu lang.", "Beginnt sie bei jedem Aufruf leer?"
+        return "too_long", tr("Die Liste ist zu lang."), tr("Beginnt sie bei jedem Aufruf leer?")
     return compare_it(case, outcome)
 
 
@@ -62,20 +75,28 @@ def validation_fault(case: Case, outcome: Outcome) -> tuple[str, str, str]:
     text, *limits = case.arguments
     places, colours = limits or (4, 6)
     if type(outcome.value) is not bool:
-        return "not_a_bool", "", "Gib `True` oder `False` zurück, gross geschrieben und ohne Anführungszeichen."
+        return "not_a_bool", "", tr("Gib `True` oder `False` zurück, gross geschrieben und ohne Anführungszeichen.")
     if case.due and has_repeats(text):
-        return "rejects_repeats", "Hier dürfen sich Ziffern wiederholen.", "Welche deiner Prüfungen verbietet das?"
+        return (
+            "rejects_repeats",
+            tr("Hier dürfen sich Ziffern wiederholen."),
+            tr("Welche deiner Prüfungen verbietet das?"),
+        )
     if case.due:
-        advice = 'Welche deiner Prüfungen schlägt hier an? Denk daran: Ein Zeichen ist Text, `"3"` ist nicht `3`.'
-        return "rejects_valid", "Dieser Tipp ist erlaubt.", advice
+        advice = tr('Welche deiner Prüfungen schlägt hier an? Denk daran: Ein Zeichen ist Text, `"3"` ist nicht `3`.')
+        return "rejects_valid", tr("Dieser Tipp ist erlaubt."), advice
     if len(text) != places:
-        what = "Der Tipp ist zu kurz." if len(text) < places else "Der Tipp ist zu lang."
-        return "length_unchecked", what, "Wie viele Zeichen muss er haben, und wo prüfst du das?"
-    early = " Und kommt `return True` erst, wenn alle Zeichen geprüft sind?"
+        what = tr("Der Tipp ist zu kurz.") if len(text) < places else tr("Der Tipp ist zu lang.")
+        return "length_unchecked", what, tr("Wie viele Zeichen muss er haben, und wo prüfst du das?")
+    early = " " + tr("Und kommt `return True` erst, wenn alle Zeichen geprüft sind?")
     if strays := [symbol for symbol in text if symbol not in COLOURS[:colours]]:
-        what = f"«{strays[0]}» ist keine Ziffer von 1 bis {colours}."
-        return "character_unchecked", what, "Welche Zeichen lässt du durch?" + early
-    return "repeats_unchecked", "Eine Ziffer kommt doppelt vor.", "Wie oft steht jedes Zeichen im Text?" + early
+        what = tr("«{character}» ist keine Ziffer von 1 bis {highest}.", character=strays[0], highest=colours)
+        return "character_unchecked", what, tr("Welche Zeichen lässt du durch?") + early
+    return (
+        "repeats_unchecked",
+        tr_as("in a guess", "Eine Ziffer kommt doppelt vor."),
+        tr("Wie oft steht jedes Zeichen im Text?") + early,
+    )
 
 
 @cache

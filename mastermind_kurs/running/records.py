@@ -7,9 +7,11 @@ from enum import StrEnum
 from types import TracebackType
 from typing import Any, NamedTuple
 
+from .words import words
+
 MOST_ITEMS = 2000
 PUPILS = "__main__"  # the module that all of a pupil's code lives in
-SCRIPT = "Zelle der Antwort"  # in place of a function's name, for an answer cell that is run as a whole
+SCRIPT = "Zelle der Antwort"  # in place of a function's name, for an answer cell that is run as a whole. Never shown
 ORIGIN = "__lektion__"  # in the namespace of a function that was brought in: the lesson that it is from
 
 
@@ -115,7 +117,7 @@ def plain(value: object, depth: int = 0) -> Any:
     if value is None or kind is bool or kind is float:
         return value
     if kind is int:
-        return value if -(10**18) < value < 10**18 else {"object": "riesige Zahl"}  # type: ignore[operator]
+        return value if -(10**18) < value < 10**18 else {"object": words()["huge_number"]}  # type: ignore[operator]
     if kind is str:
         return value[:MOST_ITEMS]  # type: ignore[index]
     if depth < 3 and isinstance(value, list | tuple):

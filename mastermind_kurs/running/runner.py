@@ -32,6 +32,7 @@ from .stage import Console, staged
 from .texts import Text, texts_in
 from .typist import Typist
 from .values import CannotCross, decode, encode
+from .words import words
 
 T = TypeVar("T")
 Piece = tuple[str, int, str]  # where it is from, its first line's number there, one top-level statement
@@ -250,7 +251,7 @@ def _compiled_support(source: str) -> CodeType:
 
 def register_source(origin: str, first_line: int, source: str) -> tuple[str, str]:
     """A piece's file name and text, so that errors quote its lines with their numbers in the cell."""
-    name, text = f"{origin}, ab Zeile {first_line}", "\n" * (first_line - 1) + source
+    name, text = words()["from_line"].format(origin=origin, number=first_line), "\n" * (first_line - 1) + source
     linecache.cache[name] = (len(text), None, [line + "\n" for line in text.split("\n")], name)
     return name, text
 

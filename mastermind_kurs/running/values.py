@@ -4,6 +4,8 @@ import sys
 from collections import Counter, OrderedDict, deque
 from typing import Any
 
+from .words import words
+
 MOST_PARTS = 200_000
 
 _CONTAINERS: dict[str, type] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, deque)}
@@ -25,7 +27,7 @@ def encode(value: object) -> Any:
         parts_left -= 1
         kind = type(value)
         if parts_left < 0:
-            raise CannotCross(f"Ein Wert ({kind.__name__}) ist zu gross zum Übertragen.")
+            raise CannotCross(words()["too_big"].format(kind=kind.__name__))
         if value is None or kind in (bool, float, str):
             return value
         if kind is int:
@@ -44,12 +46,12 @@ def encode(value: object) -> Any:
                 if name in _MAPPINGS:
                     return [name, [[one(key), one(item)] for key, item in value.items()]]
                 return [name, [one(item) for item in value]]
-        raise CannotCross(f"Ein Wert ({kind.__name__}) lässt sich nicht übertragen.")
+        raise CannotCross(words()["cannot_cross"].format(kind=kind.__name__))
 
     try:
         return one(value)
     except RecursionError:
-        raise CannotCross("Ein Wert ist zu tief verschachtelt zum Übertragen.") from None
+        raise CannotCross(words()["too_deep"]) from None
 
 
 def decode(data: Any) -> Any:

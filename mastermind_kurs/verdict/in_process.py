@@ -8,6 +8,7 @@ from typing import Any
 from ..checks.findings import Finding, Function
 from ..checks.played_program import PlayedProgram
 from ..course.exercise import Exercise, examine
+from ..language import tr, tr_name
 from ..running.runner import Runner
 from ..slips.search import Repair
 from ..slips.trials import MOST_CHECKS, MOST_CHECKS_WHILE_WAITING
@@ -20,12 +21,7 @@ from .route import judge
 
 PATIENCE = 5.0  # seconds for one call in the kernel, where nothing else could end it
 _WORTH = {"passed": 1, "failed": 0.5}  # there are no points here, but `best` needs an order
-_NO_EXAMPLES = Finding(
-    "no_examples",
-    "Python kann deine Lösung lesen. Mehr können wir nicht sagen, weil diese Übung keine Beispiele hat.",
-    "Probiere sie selbst aus, mit den Fällen aus der Aufgabe.",
-    unclear=True,
-)
+_NO_EXAMPLES = "no_examples"
 
 
 def _runner(setup: dict[str, Any]) -> Runner:
@@ -40,7 +36,7 @@ class SelfCheck(Examiner):
 
     def most_checks(self, verdict: Verdict) -> int:
         """A pupil wants a finding at once, even without its line. Where there is none, a slip is worth the wait."""
-        if verdict.finding is _NO_EXAMPLES:
+        if verdict.finding and verdict.finding.diagnosis == _NO_EXAMPLES:
             return 0
         return MOST_CHECKS if verdict.status == "review" else MOST_CHECKS_WHILE_WAITING
 
@@ -49,7 +45,11 @@ class SelfCheck(Examiner):
 
     def examine(self, subject: Any, whole_program: bool = False) -> Verdict:
         if self.exercise.is_own and not self.exercise.examples.source:
-            return Verdict("review", _NO_EXAMPLES)
+            message = tr(
+                "Python kann deine Lösung lesen. Mehr können wir nicht sagen, weil diese Übung keine Beispiele hat."
+            )
+            advice = tr("Probiere sie selbst aus, mit den Fällen aus der Aufgabe.")
+            return Verdict("review", Finding(_NO_EXAMPLES, message, advice, unclear=True))
         learnt = subject.player.learnt if whole_program else None
         function = Function(subject, self.exercise.function, whole_program, learnt=learnt)
         status, finding, remark = examine(self.exercise, function)
@@ -72,7 +72,7 @@ def check_program(source: str, repeats: bool) -> Verdict:
     """The first of its parts that does not pass. What keeps it from being played at all is the game's fault."""
     source, parts, remarks = as_python(source), parts_of(repeats), []
     if not parts:
-        raise ValueError("Zu dieser Aufgabe gibt es in deinem Kurs keine Übungen.")
+        raise ValueError(tr("Zu dieser Aufgabe gibt es in deinem Kurs keine Übungen."))
     versions = Versions(_runner({}), parts[-1].rules, PlayedProgram)
     for part in parts[-1:] if versions.obstacle(source) else parts:
         if (verdict := judge_program(SelfCheck(part), versions, source)).status != "passed":
@@ -89,5 +89,5 @@ def loaded(exercise: Exercise, answer: Answer) -> tuple[Function, dict[str, Any]
 
 def watched(function: Callable[..., Any]) -> Function:
     """Any function of the pupil's, to be called under guard."""
-    name = getattr(function, "__name__", "funktion")
+    name = getattr(function, "__name__", tr_name("funktion"))
     return Function(Runner({name: function}, steps=50_000_000, patience=PATIENCE, remembers=True), name)

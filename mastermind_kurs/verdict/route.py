@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from ..checks.errors import explain, located, unknown_name
+from ..checks.errors import explain, located, unknown_name, without_old
 from ..checks.findings import Failed, Finding, Function, crashed
 from ..course import EXERCISES
 from ..course.exercise import Exercise
+from ..language import tr
 from ..running.records import Crash
 from ..slips.search import Repair, repairs
 from ..source.answers import Answer, Sought, find_answer, find_attempts
@@ -48,7 +49,7 @@ def _attempt(examiner: Examiner, cells: Sequence[Cell], versions: list[Answer]) 
     if verdict.status != "passed" and with_own:
         other = _version(examiner, cells, with_own[0], answer.own_helpers)
         if other.points > verdict.points:
-            verdict = replace(other, notes=(*other.notes, "Mit den eigenen Hilfsfunktionen bewertet."))
+            verdict = replace(other, notes=(*other.notes, tr("Mit den eigenen Hilfsfunktionen bewertet.")))
     return replace(verdict, answer=replace(versions[-1], notes=answer.notes, own_helpers=answer.own_helpers))
 
 
@@ -96,12 +97,15 @@ def _examined(examiner: Examiner, runner: Loader, answer: Answer) -> Verdict:
         crashes = list(filter(None, runner.load(answer.pieces, examiner.exercise.steps)))
     except Failed as failure:  # not the function, but something that it needs, ran wild
         return Verdict("review", replace(failure.finding, unclear=True))
-    notes = tuple(f"Eine benötigte Zeile liess sich nicht ausführen: {crash.line} ({crash.kind})" for crash in crashes)
+    notes = tuple(
+        tr("Eine benötigte Zeile liess sich nicht ausführen: {line} ({kind})", line=crash.line, kind=crash.kind)
+        for crash in crashes
+    )
     verdict = replace(examiner.examine(runner), notes=notes)
     if unknown := unknown_name(verdict.finding.crash if verdict.finding else None):
         if crashes:
             return verdict.because(crashed("needed_line", crashes[0]))
-        is_brought = any(unknown.removesuffix("_alt") == exercise.function for exercise in EXERCISES.values())
+        is_brought = any(without_old(unknown) == exercise.function for exercise in EXERCISES.values())
         if is_brought and not examiner.exercise.is_own:
             return verdict.because(_leaning_on(unknown))  # in the pupil's kernel, `meine_funktionen` has brought it
     if verdict.status == "failed" and answer.syntax:  # the broken lines were most likely meant as part of it
@@ -110,22 +114,25 @@ def _examined(examiner: Examiner, runner: Loader, answer: Answer) -> Verdict:
 
 
 def _not_found(name: str) -> Finding:
-    message = f"In der Antwort steht etwas, aber keine fertige Funktion `{name}`."
-    advice = "Die Funktion muss genau so heissen, und deine Lösung muss eingerückt unter dem `def` stehen."
+    message = tr("In der Antwort steht etwas, aber keine fertige Funktion `{name}`.", name=name)
+    advice = tr("Die Funktion muss genau so heissen, und deine Lösung muss eingerückt unter dem `def` stehen.")
     return Finding("function_not_found", message, advice, unclear=True)
 
 
 def _leaning_on(name: str) -> Finding:
-    message = f"Deine Funktion ruft `{name}` aus einer anderen Lektion auf. Diese Übung wird aber für sich bewertet."
-    advice = "Kopiere die Zeilen, die du brauchst, in deine Funktion."
+    message = tr(
+        "Deine Funktion ruft `{name}` aus einer anderen Lektion auf. Diese Übung wird aber für sich bewertet.",
+        name=name,
+    )
+    advice = tr("Kopiere die Zeilen, die du brauchst, in deine Funktion.")
     return Finding("uses_other_lesson", message, advice, unclear=True)
 
 
 def syntax_finding(crash: Crash, whole_program: bool = False) -> Finding:
     diagnosis, advice = explain(crash)
     in_a_cell, in_a_program = (
-        "Python kann die Zelle mit deiner Antwort nicht lesen.",
-        "Python kann dein Programm nicht lesen.",
+        tr("Python kann die Zelle mit deiner Antwort nicht lesen."),
+        tr("Python kann dein Programm nicht lesen."),
     )
     message = f"{in_a_program if whole_program else in_a_cell} {located(crash)}".strip()
     return Finding(diagnosis, message, advice, crash=crash)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...language import Phrase, tr, tr_as, tr_count
 from ...rules import CLASSIC
 from ..findings import Failed, Finding, Unjudged
 from ..playing.guesses import KINDS_OF_NEAR_MISS, near_misses, pins_for
@@ -10,12 +11,12 @@ from ..playing.played import Played
 from ..playing.player import Player
 from ..playing.sentences import Sentence, sentences
 
-_LEAVE_THE_LOOP = "Womit verlässt du die Schleife?"
-_WHAT_RESTARTS = (
-    "Ruft sich deine Funktion am Schluss selbst auf? Ein eingerücktes `spiele()` gehört noch zur Funktion. "
-    "Oder steht das ganze Spiel in einer zweiten Schleife?"
+_LEAVE_THE_LOOP = Phrase("Womit verlässt du die Schleife?")
+_WHAT_RESTARTS = Phrase(
+    "Ruft sich deine Funktion am Schluss selbst auf? Ein eingerücktes `spiele()` gehört noch zur Funktion. Oder "
+    "steht das ganze Spiel in einer zweiten Schleife?"
 )
-_WHEN_IT_COMES = "Unter welcher Bedingung kommt diese Meldung? Achte auch auf die Einrückung."
+_WHEN_IT_COMES = Phrase("Unter welcher Bedingung kommt diese Meldung? Achte auch auf die Einrückung.")
 
 
 def must_last(player: Player, tries: int) -> None:
@@ -30,8 +31,11 @@ def must_last(player: Player, tries: int) -> None:
 def win(player: Player, before: Sequence[str], seed: int | None = None) -> Played:
     seed = player.seeds[0] if seed is None else seed
     if CLASSIC.objection(secret := player.secrets[seed]):
-        message = f"Der Geheimcode war {secret}. Mit vier Ziffern von 1 bis 6 konnten wir deshalb nicht gewinnen."
-        finding = Finding("secret_not_legal", message, "Wie entsteht dein Geheimcode?", unclear=player.is_program)
+        message = tr(
+            "Der Geheimcode war {secret}. Mit vier Ziffern von 1 bis 6 konnten wir deshalb nicht gewinnen.",
+            secret=secret,
+        )
+        finding = Finding("secret_not_legal", message, tr("Wie entsteht dein Geheimcode?"), unclear=player.is_program)
         raise Unjudged(player.loss.failed(finding, up_to=0).finding)
     return player.win(seed, before)
 
@@ -80,17 +84,28 @@ def is_won_on_try(player: Player, number: int, pins_are_right: bool) -> None:
     _is_not_called_lost(player, game, number)
     if player.length(game) != number and said:
         words = said[0].text
-        message = f"Tipp {number} war der Geheimcode {secret}. Dein Spiel meldet «{words}», fragt dann aber weiter."
-        raise game.failed(Finding("no_break", message, _LEAVE_THE_LOOP))
+        message = tr(
+            "Tipp {number} war der Geheimcode {secret}. Dein Spiel meldet «{words}», fragt dann aber weiter.",
+            number=number,
+            secret=secret,
+            words=words,
+        )
+        raise game.failed(Finding("no_break", message, str(_LEAVE_THE_LOOP)))
     if player.length(game) != number:
-        message = f"Tipp {number} war der Geheimcode {secret}, aber dein Spiel fragt einfach weiter."
-        advice = "Woran erkennst du den Sieg? Und was muss dann passieren?"
+        message = tr(
+            "Tipp {number} war der Geheimcode {secret}, aber dein Spiel fragt einfach weiter.",
+            number=number,
+            secret=secret,
+        )
+        advice = tr("Woran erkennst du den Sieg? Und was muss dann passieren?")
         raise game.failed(Finding("win_not_noticed", message, advice))
     if not any(map(says_won, said)) and not _own(said, _said_at_a_loss(player)):
-        message = (
-            f"Tipp {number} war der Geheimcode {secret}. Dein Spiel endet, sagt aber nicht, dass du gewonnen hast."
+        message = tr(
+            "Tipp {number} war der Geheimcode {secret}. Dein Spiel endet, sagt aber nicht, dass du gewonnen hast.",
+            number=number,
+            secret=secret,
         )
-        raise game.failed(Finding("ending_not_named", message, "Schreibe bei einem Sieg «Gewonnen» hin."), number)
+        raise game.failed(Finding("ending_not_named", message, tr("Schreibe bei einem Sieg «Gewonnen» hin.")), number)
     # If it does so after a loss too, that check charges it.
     if not player.is_program and player.restarts_unasked(game) and not player.restarts_unasked(player.loss):
         raise _restarts(player, game, number)
@@ -98,8 +113,12 @@ def is_won_on_try(player: Player, number: int, pins_are_right: bool) -> None:
 
 def _restarts(player: Player, game: Played, number: int) -> Failed:
     secret = player.secret_at(game, number)
-    message = f"Tipp {number} war der Geheimcode {secret}. Danach beginnt dein Spiel von vorn, statt zu enden."
-    return game.failed(Finding("restarts", message, _WHAT_RESTARTS), number)
+    message = tr(
+        "Tipp {number} war der Geheimcode {secret}. Danach beginnt dein Spiel von vorn, statt zu enden.",
+        number=number,
+        secret=secret,
+    )
+    return game.failed(Finding("restarts", message, str(_WHAT_RESTARTS)), number)
 
 
 def stays_won(player: Player) -> None:
@@ -127,14 +146,18 @@ def _no_miss_wins(player: Player, game: Played, winning_try: int) -> None:
         if number == length or is_called_won:
             secret, guess = player.secret_at(game, number), game.guesses[number - 1]
             pins = pins_for(secret, guess)
-            miss = (
-                f"Der Code war {secret}. Der Tipp {guess} gibt {pins.red} rot und {pins.white} weiss, ist also falsch."
+            miss = tr(
+                "Der Code war {secret}. Der Tipp {guess} gibt {red} rot und {white} weiss, ist also falsch.",
+                secret=secret,
+                guess=guess,
+                red=pins.red,
+                white=pins.white,
             )
             if is_called_won:
-                message = f"{miss} Trotzdem meldet dein Spiel «Gewonnen»."
+                message = miss + " " + tr("Trotzdem meldet dein Spiel «Gewonnen».")
             else:
-                message = f"{miss} Trotzdem hört dein Spiel auf."
-            advice = "Bei welchen Stiften ist ein Spiel gewonnen? Was genau prüft deine Bedingung?"
+                message = miss + " " + tr("Trotzdem hört dein Spiel auf.")
+            advice = tr("Bei welchen Stiften ist ein Spiel gewonnen? Was genau prüft deine Bedingung?")
             raise game.failed(Finding("near_miss_wins", message, advice), number)
 
 
@@ -146,30 +169,52 @@ def _is_not_called_lost(player: Player, game: Played, number: int) -> None:
         only_at_a_loss = _own(_said_at_a_loss(player), _said_at_an_early_win(player))
         losing = [] if _own(only_at_a_loss, said) else only_at_a_loss
     if losing:
-        advice = "Was prüfst du zuerst: ob gewonnen ist oder ob die Versuche aufgebraucht sind? Es gilt nur eines."
+        advice = tr("Was prüfst du zuerst: ob gewonnen ist oder ob die Versuche aufgebraucht sind? Es gilt nur eines.")
         secret, words = player.secret_at(game, number), losing[0].text
-        message = f"Tipp {number} war der Geheimcode {secret}, aber dein Spiel meldet «{words}»."
+        message = tr(
+            "Tipp {number} war der Geheimcode {secret}, aber dein Spiel meldet «{words}».",
+            number=number,
+            secret=secret,
+            words=words,
+        )
         if is_last_try:
             raise game.failed(Finding("last_try_win_is_lost", message, advice), number)
-        raise game.failed(Finding("win_is_lost", message, _WHEN_IT_COMES), number)
+        raise game.failed(Finding("win_is_lost", message, str(_WHEN_IT_COMES)), number)
 
 
 def ends_on_time(player: Player) -> None:
     game, length, tries = player.loss, player.length(player.loss), player.rules.rows
     game.must_not_crash()
     if length is None and (said := [one for one in player.ending(game, tries) if not is_only_a_count(one)]):
-        message = f"Nach {tries} falschen Tipps meldet dein Spiel «{said[0].text}», fragt dann aber weiter."
-        raise game.failed(Finding("no_break", message, _LEAVE_THE_LOOP), tries + 1)
+        message = tr_count(
+            "Nach {count} falschen Tipps meldet dein Spiel «{words}», fragt dann aber weiter.",
+            "Nach {count} falschen Tipps meldet dein Spiel «{words}», fragt dann aber weiter.",
+            tries,
+            words=said[0].text,
+        )
+        raise game.failed(Finding("no_break", message, str(_LEAVE_THE_LOOP)), tries + 1)
     if length is None:
-        message = f"Nach {game.taken} falschen Tipps fragt dein Spiel immer noch weiter. Erlaubt sind {tries}."
-        raise game.failed(Finding("never_loses", message, "Steigt dein Zähler bei jedem Tipp? Und wo prüfst du ihn?"))
+        message = tr_count(
+            "Nach {count} falschen Tipps fragt dein Spiel immer noch weiter. Erlaubt sind {allowed}.",
+            "Nach {count} falschen Tipps fragt dein Spiel immer noch weiter. Erlaubt sind {allowed}.",
+            game.taken,
+            allowed=tries,
+        )
+        raise game.failed(
+            Finding("never_loses", message, tr("Steigt dein Zähler bei jedem Tipp? Und wo prüfst du ihn?"))
+        )
     if length == 1:
-        message = "Dein Spiel endet schon nach dem ersten Tipp, obwohl er falsch war."
-        advice = "Steht die Eingabe in einer Schleife? Wann genau kommt `break`?"
+        message = tr("Dein Spiel endet schon nach dem ersten Tipp, obwohl er falsch war.")
+        advice = tr("Steht die Eingabe in einer Schleife? Wann genau kommt `break`?")
         raise game.failed(Finding("ends_at_once", message, advice), length)
     if length != tries:
-        message = f"Dein Spiel endet nach {length} falschen Tipps. Es müssen genau {tries} sein."
-        advice = "Wo beginnt dein Zähler, wann steigt er, und womit vergleichst du ihn?"
+        message = tr_count(
+            "Dein Spiel endet nach {count} falschen Tipps. Es müssen genau {allowed} sein.",
+            "Dein Spiel endet nach {count} falschen Tipps. Es müssen genau {allowed} sein.",
+            length,
+            allowed=tries,
+        )
+        advice = tr("Wo beginnt dein Zähler, wann steigt er, und womit vergleichst du ihn?")
         raise game.failed(Finding("too_many_tries" if length > tries else "too_few_tries", message, advice), length)
 
 
@@ -178,20 +223,39 @@ def is_lost_on_time(player: Player) -> None:
     game, said, tries = player.loss, _said_at_a_loss(player), player.rules.rows
     for number in range(1, tries):
         if any(map(says_lost, sentences(game.reply(number)))):
-            message = f"Dein Spiel meldet schon nach Tipp {number} «Verloren». Erlaubt sind {tries} Versuche."
-            raise game.failed(Finding("lost_too_early", message, _WHEN_IT_COMES), number)
+            message = tr_count(
+                "Dein Spiel meldet schon nach Tipp {number} «Verloren». Erlaubt sind {count} Versuche.",
+                "Dein Spiel meldet schon nach Tipp {number} «Verloren». Erlaubt sind {count} Versuche.",
+                tries,
+                number=number,
+            )
+            raise game.failed(Finding("lost_too_early", message, str(_WHEN_IT_COMES)), number)
     if any(map(says_won, said)):
-        message = f"Alle {tries} Tipps waren falsch, aber dein Spiel meldet «Gewonnen»."
-        raise game.failed(Finding("loss_is_won", message, _WHEN_IT_COMES), tries)
+        message = tr_count(
+            "Alle {count} Tipps waren falsch, aber dein Spiel meldet «Gewonnen».",
+            "Alle {count} Tipps waren falsch, aber dein Spiel meldet «Gewonnen».",
+            tries,
+        )
+        raise game.failed(Finding("loss_is_won", message, str(_WHEN_IT_COMES)), tries)
     is_named = any(says_lost(sentence) or says_game_over(sentence) for sentence in said)
     if not is_named and not _own(said, _said_at_an_early_win(player)):
-        message = f"Alle {tries} Tipps waren falsch. Dein Spiel endet, sagt aber nicht, dass du verloren hast."
-        raise game.failed(Finding("ending_not_named", message, "Schreibe bei einer Niederlage «Verloren» hin."), tries)
+        message = tr_count(
+            "Alle {count} Tipps waren falsch. Dein Spiel endet, sagt aber nicht, dass du verloren hast.",
+            "Alle {count} Tipps waren falsch. Dein Spiel endet, sagt aber nicht, dass du verloren hast.",
+            tries,
+        )
+        raise game.failed(
+            Finding("ending_not_named", message, tr("Schreibe bei einer Niederlage «Verloren» hin.")), tries
+        )
     if player.is_program:  # nobody waits for it to return, and closing its window ends it
         return
     if player.restarts_unasked(game):
-        message = f"Alle {tries} Tipps waren falsch. Danach beginnt dein Spiel von vorn, statt zu enden."
-        raise game.failed(Finding("restarts", message, _WHAT_RESTARTS), tries)
+        message = tr_count(
+            "Alle {count} Tipps waren falsch. Danach beginnt dein Spiel von vorn, statt zu enden.",
+            "Alle {count} Tipps waren falsch. Danach beginnt dein Spiel von vorn, statt zu enden.",
+            tries,
+        )
+        raise game.failed(Finding("restarts", message, str(_WHAT_RESTARTS)), tries)
     _second_game_is_as_long(player, tries)
 
 
@@ -205,15 +269,18 @@ def _second_game_is_as_long(player: Player, tries: int) -> None:
         return
     name = player.lab.function.name
     if length:
-        again = f"Rufst du `{name}()` gleich nochmals auf, endet es nach Tipp {length}."
+        again = tr("Rufst du `{name}()` gleich nochmals auf, endet es nach Tipp {number}.", name=name, number=length)
     else:
-        again = (
-            f"Rufst du `{name}()` gleich nochmals auf, ist es auch nach {second.taken} falschen Tipps nicht zu Ende."
+        again = tr_count(
+            "Rufst du `{name}()` gleich nochmals auf, ist es auch nach {count} falschen Tipps nicht zu Ende.",
+            "Rufst du `{name}()` gleich nochmals auf, ist es auch nach {count} falschen Tipps nicht zu Ende.",
+            second.taken,
+            name=name,
         )
     finding = Finding(
         "remembers_earlier_calls",
-        f"Das erste Spiel stimmt. {again}",
-        "Beginnt dein Zähler bei jedem Aufruf von vorn? Er gehört in die Funktion.",
+        tr("Das erste Spiel stimmt.") + " " + again,
+        tr("Beginnt dein Zähler bei jedem Aufruf von vorn? Er gehört in die Funktion."),
         transcript=first.transcript() + second.transcript(),
         seed=seed,
     )
@@ -222,10 +289,13 @@ def _second_game_is_as_long(player: Player, tries: int) -> None:
 
 def remark_on_words(player: Player) -> str:
     """For a game that has passed."""
-    endings = {"Gewonnen": _said_at_an_early_win(player), "Verloren": _said_at_a_loss(player)}
-    missing = [word for word, said in endings.items() if not any(word.lower() in one.text.lower() for one in said)]
-    if len(missing) == 2:
-        return "Dein Spiel endet mit eigenen Worten statt mit «Gewonnen» und «Verloren». Das kostet keine Punkte."
-    if missing:
-        return f"Dein Spiel endet mit eigenen Worten statt mit «{missing[0]}». Das kostet keine Punkte."
+    won, lost = tr_as("word in a game's ending", "gewonnen"), tr_as("word in a game's ending", "verloren")
+    has_won = any(won in one.text.lower() for one in _said_at_an_early_win(player))
+    has_lost = any(lost in one.text.lower() for one in _said_at_a_loss(player))
+    if not has_won and not has_lost:
+        return tr("Dein Spiel endet mit eigenen Worten statt mit «Gewonnen» und «Verloren». Das kostet keine Punkte.")
+    if not has_won:
+        return tr("Dein Spiel endet mit eigenen Worten statt mit «Gewonnen». Das kostet keine Punkte.")
+    if not has_lost:
+        return tr("Dein Spiel endet mit eigenen Worten statt mit «Verloren». Das kostet keine Punkte.")
     return ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from ...language import tr
 from ...rules import Pins
 from ..findings import SECONDS, Failed, Finding, Unjudged
 from ..playing import reading
@@ -34,15 +35,17 @@ def shows_both_colours(player: Player) -> None:
     alike = max(reading.same_replies(player.understanding.samples), key=len)
     one, other = alike[0], next(sample for sample in alike if sample.due != alike[0].due)
     game = next(game for game, sample in player.understanding.first_rounds if sample is one)
-    message = (
-        f"Der Code war {one.secret}. Auf den Tipp {one.guess} ({one.due.red} rot, {one.due.white} weiss) antwortet "
-        f"dein Spiel genau gleich wie auf {other.guess} ({other.due.red} rot, {other.due.white} weiss)."
-    )
+    message = tr(
+        "Der Code war {secret}. Auf den Tipp {guess} ({red} rot, {white} weiss) antwortet "
+        "dein Spiel genau gleich wie auf {other_guess} ({other_red} rot, {other_white} weiss).",
+        secret=one.secret, guess=one.guess, red=one.due.red, white=one.due.white,
+        other_guess=other.guess, other_red=other.due.red, other_white=other.due.white,
+    )  # fmt: skip
     if reader.red:
-        message += " Es zeigt also nicht, wie viele weisse Stifte es gibt."
+        message += " " + tr("Es zeigt also nicht, wie viele weisse Stifte es gibt.")
     else:
-        message += " Es zeigt also nicht, wie viele rote und weisse Stifte es gibt."
-    raise game.failed(Finding("pins_not_shown", message, "Steht dein `print` in der Schleife, mit beiden Zahlen?"))
+        message += " " + tr("Es zeigt also nicht, wie viele rote und weisse Stifte es gibt.")
+    raise game.failed(Finding("pins_not_shown", message, tr("Steht dein `print` in der Schleife, mit beiden Zahlen?")))
 
 
 def shows_pins(player: Player) -> None:
@@ -88,11 +91,15 @@ def near_misses_get_no_more(player: Player) -> None:
 
 
 def _wrong_pins(sample: Sample, shown: Pins) -> Finding:
-    message = (
-        f"Der Code war {sample.secret}. Auf den Tipp {sample.guess} zeigt dein Spiel {shown.red} rot und {shown.white} "
-        f"weiss. Richtig sind {sample.due.red} rot und {sample.due.white} weiss."
+    message = tr(
+        "Der Code war {secret}. Auf den Tipp {guess} zeigt dein Spiel {red} rot und {white} weiss. "
+        "Richtig sind {due_red} rot und {due_white} weiss.",
+        secret=sample.secret, guess=sample.guess, red=shown.red, white=shown.white,
+        due_red=sample.due.red, due_white=sample.due.white,
+    )  # fmt: skip
+    return Finding(
+        "wrong_pins_shown", message, tr("Welche Listen gibst du an `bewerte`, und welche Zahlen zeigst du an?")
     )
-    return Finding("wrong_pins_shown", message, "Welche Listen gibst du an `bewerte`, und welche Zahlen zeigst du an?")
 
 
 def _first_round_is_right(player: Player) -> None:
@@ -107,10 +114,10 @@ def _first_round_is_right(player: Player) -> None:
     finding = _wrong_pins(sample, shown)
     if all(shown == (sample.due.white, sample.due.red) for _, sample, shown in readings):
         finding = replace(
-            finding, diagnosis="swapped", advice="Die beiden Zahlen sind vertauscht. Welche kommt zuerst?"
+            finding, diagnosis="swapped", advice=tr("Die beiden Zahlen sind vertauscht. Welche kommt zuerst?")
         )
     elif {shown for _, _, shown in readings} == {(0, 0)}:
-        advice = "Es gibt nie einen Treffer. Ist dein Tipp noch Text statt einer Liste?"
+        advice = tr("Es gibt nie einen Treffer. Ist dein Tipp noch Text statt einer Liste?")
         finding = replace(finding, diagnosis="never_matches", advice=advice)
     raise game.failed(finding)
 
@@ -153,13 +160,15 @@ def _later_rounds_are_right(player: Player) -> None:
 
 
 def _wrong_later(player: Player, game: Played, number: int, sample: Sample, shown: Pins) -> Failed:
-    message = (
-        f"Der Code war {sample.secret}. Auf Tipp {number} ({sample.guess}) zeigt dein Spiel {shown.red} rot und "
-        f"{shown.white} weiss. Als erster Tipp ergibt er {sample.due.red} rot und {sample.due.white} weiss."
-    )
+    message = tr(
+        "Der Code war {secret}. Auf Tipp {number} ({guess}) zeigt dein Spiel {red} rot und {white} weiss. "
+        "Als erster Tipp ergibt er {due_red} rot und {due_white} weiss.",
+        secret=sample.secret, number=number, guess=sample.guess, red=shown.red, white=shown.white,
+        due_red=sample.due.red, due_white=sample.due.white,
+    )  # fmt: skip
     if player.redraws:
         return game.failed(_wrong_pins(sample, shown), up_to=number)
-    advice = "Was muss bei jedem Versuch neu beginnen, und was muss gleich bleiben?"
+    advice = tr("Was muss bei jedem Versuch neu beginnen, und was muss gleich bleiben?")
     return game.failed(Finding("only_first_round_right", message, advice), up_to=number)
 
 
@@ -181,10 +190,12 @@ def accepts(player: Player, guess: str) -> None:
         game, secret = player.lab.play(player.understanding.manner, seed, [guess]), player.secrets[seed]
         game.must_not_crash()
         if seed == seeds[0] and refuses(player, seed, guess):
-            message = f"Dein Spiel nimmt den Tipp {guess} nicht an."
-            raise game.failed(Finding("rejects_repeats", message, "In Aufgabe II dürfen sich Ziffern wiederholen."))
+            message = tr("Dein Spiel nimmt den Tipp {guess} nicht an.", guess=guess)
+            raise game.failed(Finding("rejects_repeats", message, tr("In Aufgabe II dürfen sich Ziffern wiederholen.")))
         sample = Sample(reply_to(game, 1), seed, secret, guess, pins_for(secret, guess))
         if (shown := reader_of(player).read(sample.reply, sample.due)) != sample.due:
             if shown is None:
                 raise not_understood(game, player.is_program)
-            raise game.failed(replace(_wrong_pins(sample, shown), advice="Benutzt du die Bewertung aus Aufgabe II?"))
+            raise game.failed(
+                replace(_wrong_pins(sample, shown), advice=tr("Benutzt du die Bewertung aus Aufgabe II?"))
+            )

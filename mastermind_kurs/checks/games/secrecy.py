@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ...language import Phrase, tr
 from ..findings import SECONDS, Finding
 from ..generator import out_of_range, wrong_repeats
 from ..playing.played import GUESS, Manner, Played
@@ -12,7 +13,7 @@ from ..playing.sentences import WORD, plain_text, shows_code
 
 LEAST_SECRETS = 10  # among so many different ones, no word of a reply follows a place of the secret by chance
 MOST_ANSWERS = 6  # that are tried at a question which may have asked for a hint
-_LEFT_FROM_TESTING = "Steht noch ein `print` vom Testen in deinem Spiel?"
+_LEFT_FROM_TESTING = Phrase("Steht noch ein `print` vom Testen in deinem Spiel?")
 
 
 def keeps_one_secret(player: Player) -> None:
@@ -20,16 +21,23 @@ def keeps_one_secret(player: Player) -> None:
         for number in range(1, player.length(game) or game.taken):
             if player.draws_again(game, number):
                 old, new = player.slot.secret(game, number), player.slot.secret(game, number + 1)
-                message = f"Der Geheimcode wechselt mitten im Spiel: Bei Tipp {number} war er {old}, danach {new}."
-                advice = "Was soll nur einmal passieren und was bei jedem Versuch? Was gehört also vor die Schleife?"
+                message = tr(
+                    "Der Geheimcode wechselt mitten im Spiel: Bei Tipp {number} war er {old}, danach {new}.",
+                    number=number,
+                    old=old,
+                    new=new,
+                )
+                advice = tr(
+                    "Was soll nur einmal passieren und was bei jedem Versuch? Was gehört also vor die Schleife?"
+                )
                 raise game.failed(Finding("new_secret_each_round", message, advice), number + 1)
 
 
 def draws_a_fresh_secret(player: Player) -> None:
     if len(set(player.secrets.values())) == 1:
         seed = player.seeds[0]
-        message = f"Der Geheimcode ist in jedem Spiel {player.secrets[seed]}."
-        advice = "Wird er bei jedem Aufruf von `spiele()` neu gezogen, also in der Funktion?"
+        message = tr("Der Geheimcode ist in jedem Spiel {secret}.", secret=player.secrets[seed])
+        advice = tr("Wird er bei jedem Aufruf von `spiele()` neu gezogen, also in der Funktion?")
         raise player.win(seed, []).failed(Finding("same_secret_every_game", message, advice), 1)
 
 
@@ -40,7 +48,11 @@ def draws_legal_secrets(player: Player) -> None:
         alone = Counter([tuple(map(int, secret))])
         finding = out_of_range(alone) or wrong_repeats(alone, player.rules.repeats)
         if len(secret) != 4:
-            finding = Finding("secret_not_four_digits", f"Einmal war der Geheimcode {secret}.", "Er braucht 4 Ziffern.")
+            finding = Finding(
+                "secret_not_four_digits",
+                tr("Einmal war der Geheimcode {secret}.", secret=secret),
+                tr("Er braucht 4 Ziffern."),
+            )
         if finding:
             raise player.lab.play(player.manner, seed, [secret]).failed(finding)
     drawn = Counter(tuple(map(int, secret)) for secret in secrets.values())
@@ -58,8 +70,8 @@ def hides_the_secret(player: Player) -> None:
                 break
     if len(leaks) > len(player.losses) / 2:  # once may be an example in the prompt
         game, number, secret = leaks[0]
-        message = f"Dein Spiel verrät den Geheimcode {secret}, bevor es zu Ende ist."
-        raise game.failed(Finding("secret_shown", message, _LEFT_FROM_TESTING), number)
+        message = tr("Dein Spiel verrät den Geheimcode {secret}, bevor es zu Ende ist.", secret=secret)
+        raise game.failed(Finding("secret_shown", message, str(_LEFT_FROM_TESTING)), number)
     _hides_its_pieces(player)
 
 
@@ -74,8 +86,8 @@ def _hides_its_pieces(player: Player) -> None:
             if len(others) >= LEAST_SECRETS and _given_away_by(player, others) is None:
                 return
     secret = player.secret_at(games[0], number + 1)
-    message = f"Dein Spiel verrät den Geheimcode {secret} Stück für Stück, bevor es zu Ende ist."
-    raise games[0].failed(Finding("secret_shown", message, _LEFT_FROM_TESTING), number)
+    message = tr("Dein Spiel verrät den Geheimcode {secret} Stück für Stück, bevor es zu Ende ist.", secret=secret)
+    raise games[0].failed(Finding("secret_shown", message, str(_LEFT_FROM_TESTING)), number)
 
 
 def _losses(player: Player, manner: Manner) -> list[Played]:

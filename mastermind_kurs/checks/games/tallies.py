@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from ...language import tr
 from ...rules import Pins
 from ..findings import Finding
 from ..playing.player import Player
@@ -68,6 +69,9 @@ def answers_once(player: Player) -> None:
     rounds = [(game, sample) for game, sample in player.understanding.first_rounds if sample.plain]
     if (index := _answered_again([sample for _, sample in rounds])) is not None:
         game, sample = rounds[index]
-        message = f"Auf den Tipp {sample.guess} antwortet dein Spiel mehrmals. Zu jedem Tipp gehört nur eine Antwort."
-        advice = "Rot und Weiss stehen erst fest, wenn alles gezählt ist. In welcher Schleife steht dein `print`?"
+        message = tr(
+            "Auf den Tipp {guess} antwortet dein Spiel mehrmals. Zu jedem Tipp gehört nur eine Antwort.",
+            guess=sample.guess,
+        )
+        advice = tr("Rot und Weiss stehen erst fest, wenn alles gezählt ist. In welcher Schleife steht dein `print`?")
         raise game.failed(Finding("answers_several_times", message, advice), 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...language import Phrase, tr, tr_count
 from ..findings import Finding, Unjudged
 from ..playing.known_words import numbers_in
 from ..playing.played import Played
@@ -9,7 +10,7 @@ from ..playing.player import Player
 from ..playing.sentences import shows_code, without_code
 from .endings import must_last, win
 
-_WHEN_IT_RISES = "Wo beginnt dein Zähler, und wann genau steigt er?"
+_WHEN_IT_RISES = Phrase("Wo beginnt dein Zähler, und wann genau steigt er?")
 
 
 def _numbers_at_end(player: Player, game: Played, number: int) -> list[int]:
@@ -23,13 +24,24 @@ def _names(player: Player, game: Played, number: int, tries: int) -> bool:
 
 
 def _not_shown(game: Played, tries: int) -> Exception:
-    message = f"Es waren {tries} Versuche, aber diese Zahl steht am Ende nicht da."
-    return game.failed(Finding("count_not_shown", message, "Zur Schlussmeldung gehört die Zahl der Versuche."), tries)
+    message = tr_count(
+        "Es waren {count} Versuche, aber diese Zahl steht am Ende nicht da.",
+        "Es waren {count} Versuche, aber diese Zahl steht am Ende nicht da.",
+        tries,
+    )
+    return game.failed(
+        Finding("count_not_shown", message, tr("Zur Schlussmeldung gehört die Zahl der Versuche.")), tries
+    )
 
 
 def _off_by_one(game: Played, tries: int, named: int) -> Exception:
-    message = f"Es waren {tries} Versuche, aber dein Spiel nennt {named}."
-    return game.failed(Finding("count_off_by_one", message, _WHEN_IT_RISES), tries)
+    message = tr_count(
+        "Es waren {count} Versuche, aber dein Spiel nennt {named}.",
+        "Es waren {count} Versuche, aber dein Spiel nennt {named}.",
+        tries,
+        named=named,
+    )
+    return game.failed(Finding("count_off_by_one", message, str(_WHEN_IT_RISES)), tries)
 
 
 def counts_tries(player: Player) -> None:
@@ -42,8 +54,8 @@ def counts_tries(player: Player) -> None:
     for tries, game in wins.items():
         has_ended = game.taken >= tries and (player.length(game) == tries or player.ending(game, tries))
         if not has_ended or game.crash and game.taken == tries:
-            message = f"Tipp {tries} war der Geheimcode, aber dein Spiel meldet keinen Sieg."
-            raise Unjudged(game.failed(Finding("win_not_noticed", message, "Woran erkennst du den Sieg?")).finding)
+            message = tr("Tipp {number} war der Geheimcode, aber dein Spiel meldet keinen Sieg.", number=tries)
+            raise Unjudged(game.failed(Finding("win_not_noticed", message, tr("Woran erkennst du den Sieg?"))).finding)
     numbers = {tries: _numbers_at_end(player, game, tries) for tries, game in wins.items()}
     for error in (1, -1):
         if all(tries + error in named and tries not in named for tries, named in numbers.items()):
@@ -100,8 +112,8 @@ def forgives(player: Player, invalid: Sequence[str]) -> None:
 
 
 def _costs_a_try(game: Played, text: str) -> Exception:
-    message = f"Die ungültige Eingabe «{text}» zählt in deinem Spiel als Versuch."
-    advice = "Prüfst du die Eingabe mit `ist_gueltig`? Und steigt der Zähler erst danach?"
+    message = tr("Die ungültige Eingabe «{text}» zählt in deinem Spiel als Versuch.", text=text)
+    advice = tr("Prüfst du die Eingabe mit `ist_gueltig`? Und steigt der Zähler erst danach?")
     return game.failed(Finding("invalid_guess_costs_a_try", message, advice))
 
 
@@ -113,22 +125,34 @@ def _forgives(player: Player, text: str) -> None:
         game.must_not_crash()
         if not text:
             return  # an empty line may be the game's way to give up
-        message = f"Nach der ungültigen Eingabe «{text}» hört dein Spiel auf."
-        raise game.failed(Finding("invalid_guess_ends_game", message, "Es soll einfach nochmals fragen."), length)
+        message = tr("Nach der ungültigen Eingabe «{text}» hört dein Spiel auf.", text=text)
+        raise game.failed(Finding("invalid_guess_ends_game", message, tr("Es soll einfach nochmals fragen.")), length)
     if not player.redraws and (new := player.slot.secret(game, 4)) not in (secret, ""):
         game = player.play(usual.seed, [usual.guesses[0], text, text, secret])
-        message = f"Der Code war {secret}. Nach der ungültigen Eingabe «{text}» ist er plötzlich {new}."
+        message = tr(
+            "Der Code war {secret}. Nach der ungültigen Eingabe «{text}» ist er plötzlich {new}.",
+            secret=secret,
+            text=text,
+            new=new,
+        )
         raise game.failed(
-            Finding("invalid_guess_redraws", message, "Was soll bei einem ungültigen Tipp gleich bleiben?")
+            Finding("invalid_guess_redraws", message, tr("Was soll bei einem ungültigen Tipp gleich bleiben?"))
         )
     if shows_code(game.reply(2), secret) and not shows_code(usual.reply(0) + usual.reply(1), secret):
-        message = f"Nach der ungültigen Eingabe «{text}» verrät dein Spiel den Geheimcode {secret}."
-        raise game.failed(Finding("secret_shown", message, "Steht noch ein `print` vom Testen in deinem Spiel?"), 2)
+        message = tr(
+            "Nach der ungültigen Eingabe «{text}» verrät dein Spiel den Geheimcode {secret}.", text=text, secret=secret
+        )
+        raise game.failed(Finding("secret_shown", message, tr("Steht noch ein `print` vom Testen in deinem Spiel?")), 2)
     if usual_length and length and length < usual_length + 2:
         raise _costs_a_try(game, text)
     if usual_length and length != usual_length + 2:
-        message = f"Nach der ungültigen Eingabe «{text}» erlaubt dein Spiel mehr als {usual_length} gültige Tipps."
-        raise game.failed(Finding("invalid_guess_gives_tries", message, "Was passiert dabei mit deinem Zähler?"))
+        message = tr_count(
+            "Nach der ungültigen Eingabe «{text}» erlaubt dein Spiel mehr als {count} gültige Tipps.",
+            "Nach der ungültigen Eingabe «{text}» erlaubt dein Spiel mehr als {count} gültige Tipps.",
+            usual_length,
+            text=text,
+        )
+        raise game.failed(Finding("invalid_guess_gives_tries", message, tr("Was passiert dabei mit deinem Zähler?")))
 
 
 def _leaves_it_out_of_the_count(player: Player, text: str) -> None:

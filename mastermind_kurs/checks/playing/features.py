@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
+from ...language import language
 from . import known_words
 from .sentences import COLOUR_CODE, NUMBER, WORD, words_in
 
@@ -18,8 +19,12 @@ NEAR = 6  # so many words on each side of a number may be its label
 _TOKEN = re.compile(rf"{COLOUR_CODE}|{NUMBER}|{WORD}|\n|\S")
 
 
-@lru_cache(maxsize=4096)
 def features(output: str) -> Features:
+    return _features(output, language())
+
+
+@lru_cache(maxsize=4096)
+def _features(output: str, language: str) -> Features:
     output = known_words.with_colours_named(output)
     tokens = _TOKEN.findall(output)
     found = _numbers([token for token in tokens if not token.startswith("\x1b")]) | _symbols(tokens)

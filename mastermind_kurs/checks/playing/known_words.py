@@ -1,15 +1,23 @@
-"""Words whose meaning we know. They are evidence where they stand; no game needs to use any of them."""
+"""Words whose meaning we know. They are evidence where they stand; no game needs to use any of them.
+
+Those written here are known in every edition. A catalogue adds its own to each list that is a Phrase.
+"""
 
 import re
+from functools import cache
 
+from ...language import Name, Phrase, language, tr_name
 from .sentences import BARE_NUMBER, NUMBER, WORD, Sentence
 
 RED, WHITE = "<red>", "<white>"
 _RED = re.compile(r"rot(e[nmrs]?)?|reds?|schwarz(e[nmrs]?)?|blacks?|r|[🔴🟥⚫]")
 _WHITE = re.compile(r"wei(ss?|ß)(e[nmrs]?)?|whites?|w|[⚪⬜]")
 _PLACE = r" (?:stelle|platz|position|ort|place|spot)\b"
-_RIGHT_PLACE = re.compile(rf"(?i)\b(?:richtige[nmr]?|korrekte[nmr]?|right|correct){_PLACE}|\bvolltreffer\b")
-_WRONG_PLACE = re.compile(rf"(?i)\b(?:falsche[nmr]?|andere[nmr]?|wrong){_PLACE}|\b(?:teil|halb)treffer\b")
+_RIGHT_PLACE = re.compile(rf"(?i)\b(?:richtige[nmr]?|korrekte[nmr]?|right|correct){_PLACE}")
+_WRONG_PLACE = re.compile(rf"(?i)\b(?:falsche[nmr]?|andere[nmr]?|wrong){_PLACE}")
+_FULL_HIT = Phrase("volltreffer")
+_HALF_HIT = Phrase("teiltreffer, halbtreffer")
+_TOTAL = Phrase("davon, insgesamt, gesamt, total, of which, of them, dont")
 
 _SMALL = {"kein": 0, "null": 0, "ein": 1, "zwei": 2, "drei": 3, "vier": 4}
 _SMALL |= {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
@@ -27,26 +35,51 @@ _SPELT_OUT = {
 }
 
 # A sentence counts as a verdict only if it says nothing but that. "Fast gewonnen" and "Ich habe verloren" do not.
-_COUNTING = "nach im in mit von der die zahl anzahl versuch versuche versuchen zug zügen runde runden after tries"
-_ADDRESSING = "du hast sie haben leider das spiel schade bravo sorry you have ve the game"
-_COUNTING_WORDS = frozenset(_COUNTING.split())
-_FILLERS = _COUNTING_WORDS | frozenset(_ADDRESSING.split())
-_WON = frozenset({"gewonnen", "gewinnst", "won", "win"})
-_LOST = frozenset({"verloren", "verlierst", "lost", "lose"})
+_COUNTING = Phrase(
+    "nach, im, in, mit, von, der, die, zahl, anzahl, versuch, versuche, versuchen, zug, zügen, runde, runden, "
+    "after, tries"
+)
+_ADDRESSING = Phrase("du, hast, sie, haben, leider, das, spiel, schade, bravo, sorry, you, have, ve, the, game")
+_WON = Phrase("gewonnen, gewinnst, won, win")
+_LOST = Phrase("verloren, verlierst, lost, lose")
+
+
+@cache
+def _words(language: str, *lists: Phrase) -> frozenset[str]:
+    return frozenset(word.strip() for one in lists for word in f"{one.german},{one}".split(","))
+
+
+@cache
+def _any_of(language: str, words: Phrase) -> re.Pattern[str]:
+    longest_first = sorted(_words(language, words), key=lambda word: (-len(word), word))
+    return re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, longest_first))})\b")
+
+
+@cache
+def _pins_by_name() -> dict[str, str]:
+    return {
+        word: pin for name, pin in ((Name("rot"), RED), (Name("weiss"), WHITE)) for word in name.in_every_language()
+    }
 
 
 def colour(token: str) -> str | None:
     """RED or WHITE, if the word or picture names a pin."""
     if _RED.fullmatch(token.lower()):
         return RED
-    return WHITE if _WHITE.fullmatch(token.lower()) else None
+    return WHITE if _WHITE.fullmatch(token.lower()) else _pins_by_name().get(token.lower())
+
+
+def says_red(output: str) -> bool:
+    """By that very name, and not as black."""
+    return bool(re.search(rf"rot|\b{tr_name('rot')}", output.lower()))
 
 
 def with_colours_named(output: str) -> str:
     """A game may describe the pins instead: "am richtigen Platz" and "am falschen Platz"."""
     if any(colour(word) for word in re.findall(WORD, output)):
         return output
-    return _WRONG_PLACE.sub(" weiss ", _RIGHT_PLACE.sub(" schwarz ", output))
+    output = _any_of(language(), _FULL_HIT).sub(" schwarz ", _RIGHT_PLACE.sub(" schwarz ", output))
+    return _any_of(language(), _HALF_HIT).sub(" weiss ", _WRONG_PLACE.sub(" weiss ", output))
 
 
 def names_both_colours(output: str) -> bool:
@@ -55,7 +88,7 @@ def names_both_colours(output: str) -> bool:
 
 def speaks_of_a_total(output: str) -> bool:
     """As in "3 Treffer, davon 1 genau", where no number is meant to be the whites."""
-    return bool(re.search(r"(?i)\b(davon|insgesamt|gesamt|total|of which|of them|dont)\b", output))
+    return bool(_any_of(language(), _TOTAL).search(output))
 
 
 def with_digits(output: str) -> str:
@@ -67,16 +100,17 @@ def numbers_in(text: str) -> list[int]:
     return numbers + [number for number, words in _SPELT_OUT.items() if words.search(text)]
 
 
-def _says_only(sentence: Sentence, verdicts: frozenset[str]) -> bool:
+def _says_only(sentence: Sentence, verdicts: Phrase) -> bool:
     words = set(re.findall(WORD, sentence.text.lower()))
     is_tally = len(words) == 1 and numbers_in(sentence.text) in ([0], [1])  # as in "Verloren: 0"
-    return bool(words & verdicts) and words <= verdicts | _FILLERS and not is_tally
+    has_no_other_words = words <= _words(language(), verdicts, _COUNTING, _ADDRESSING)
+    return bool(words & _words(language(), verdicts)) and has_no_other_words and not is_tally
 
 
 def is_only_a_count(sentence: Sentence) -> bool:
     """Like "Anzahl Versuche: 5", which tells neither a win nor a loss."""
     words = set(re.findall(WORD, sentence.text.lower()))
-    return sentence.shape == BARE_NUMBER or words <= _COUNTING_WORDS and len(sentence.shape) == len(words)
+    return sentence.shape == BARE_NUMBER or words <= _words(language(), _COUNTING) and len(sentence.shape) == len(words)
 
 
 def says_won(sentence: Sentence) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...rules import Pins
 from .features import COUNTING, Feature, features
-from .known_words import RED, WHITE, with_digits
+from .known_words import RED, WHITE, says_red, with_digits
 from .sentences import without_code, words_in
 
 Wording = tuple[str, ...]
@@ -156,7 +156,7 @@ def _labelled_readers(view: View, samples: Sequence[Sample]) -> list[Reader]:
 def _is_called_red(view: View, samples: Sequence[Sample], gauges: Sequence[Gauge]) -> bool:
     """Whether "rot" is the only colour that the game names, and stands beside this number."""
     texts = [view(sample.reply) for sample in samples]
-    if any(_value(text, ("count", "word", WHITE)) for text in texts) or "rot" not in "".join(texts).lower():
+    if any(_value(text, ("count", "word", WHITE)) for text in texts) or not says_red("".join(texts)):
         return False
     return any(gauge.feature[:2] in (("after", RED), ("before", RED)) for gauge in gauges)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from ...language import tr
 from ...running.peek import BY_NAME
 from ...running.texts import Text
 from ...running.typist import lines_of
@@ -171,8 +172,8 @@ class Search:
                 return Unjudged(finding)
             return Unjudged(replace(finding, message=f"{_could_not_play(is_program)} {finding.message}", unclear=True))
         if not self.start.last_site and not is_program:
-            message = "Dein Spiel endet, ohne nach einem Tipp zu fragen."
-            advice = "Wo steht dein `input(...)`? Kommt das Spiel dort vorbei?"
+            message = tr("Dein Spiel endet, ohne nach einem Tipp zu fragen.")
+            advice = tr("Wo steht dein `input(...)`? Kommt das Spiel dort vorbei?")
             return Unjudged(self.start.failed(Finding("never_asks", message, advice)).finding)
         return not_understood(self.likeliest, is_program)
 
@@ -189,24 +190,25 @@ def _has_a_secret(game: Played) -> bool:
 
 def refusal(game: Played) -> Failed:
     """For a game that does not take its first guess."""
-    message = f"Der Tipp {game.guesses[0]} ist gültig, aber dein Spiel nimmt ihn nicht an."
-    advice = "Unter welcher Bedingung lehnst du einen Tipp ab? Trifft sie auf gültige Tipps zu oder auf ungültige?"
+    message = tr("Der Tipp {guess} ist gültig, aber dein Spiel nimmt ihn nicht an.", guess=game.guesses[0])
+    advice = tr("Unter welcher Bedingung lehnst du einen Tipp ab? Trifft sie auf gültige Tipps zu oder auf ungültige?")
     return game.failed(Finding("refuses_valid_guess", message, advice), up_to=1)
 
 
 def _could_not_play(is_program: bool) -> str:
     if is_program:
-        return "Wir konnten dein Programm nicht automatisch spielen."
-    return "Wir konnten dein Spiel nicht automatisch spielen."
+        return tr("Wir konnten dein Programm nicht automatisch spielen.")
+    return tr("Wir konnten dein Spiel nicht automatisch spielen.")
 
 
 def not_understood(game: Played, is_program: bool) -> Unjudged:
-    message = (
-        f"{_could_not_play(is_program)} Wir haben nicht herausgefunden, wie es einen Tipp annimmt und mit Rot und "
-        "Weiss beantwortet. Das heisst nicht, dass es falsch ist."
+    message = tr(
+        "Wir haben nicht herausgefunden, wie es einen Tipp annimmt und mit Rot und Weiss beantwortet. Das heisst "
+        "nicht, dass es falsch ist."
     )
-    advice = (
-        "Spiele es selbst: Nimmt es einen Tipp wie 1234 an? Zeigt es danach beide Zahlen, etwa «rot: 2 weiss: 1»? "
-        "Und steht der Geheimcode als Liste mit vier Ziffern in einer Variablen?"
+    advice = tr(
+        "Spiele es selbst: Nimmt es einen Tipp wie 1234 an? Zeigt es danach beide Zahlen, etwa «rot: 2 weiss: "
+        "1»? Und steht der Geheimcode als Liste mit vier Ziffern in einer Variablen?"
     )
-    return Unjudged(game.failed(Finding("game_not_understood", message, advice, unclear=True)).finding)
+    finding = Finding("game_not_understood", f"{_could_not_play(is_program)} {message}", advice, unclear=True)
+    return Unjudged(game.failed(finding).finding)

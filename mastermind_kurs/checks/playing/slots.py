@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from ...language import tr_name
 from ...running.peek import BY_NAME, STEP
 from .played import Played
 
 MOST_SLOTS = 30
-HELPER = "erzeuge_code()"  # not a variable, but the last result of the stand-in
+
+
+def helper() -> str:
+    """The path that is no variable, but the last result of the stand-in."""
+    return tr_name("erzeuge_code") + "()"
 
 
 class Slot(NamedTuple):
@@ -54,7 +59,7 @@ def candidates(games: Sequence[Played]) -> list[Slot]:
         secrets = _secrets(slot, games)
         is_constant = len(set(secrets)) == 1
         is_working_copy = not slot.late and _secrets(slot._replace(late=True), games) != secrets
-        is_helper = slot.paths == (HELPER,)  # a variable is better: the game may draw codes that it does not use
+        is_helper = slot.paths == (helper(),)  # a variable is better: the game may draw codes that it does not use
         return is_constant, not slot.is_literal, slot.late, len(slot.paths) > 1, is_helper, is_working_copy
 
     distinct: dict[tuple[str, ...], Slot] = {}

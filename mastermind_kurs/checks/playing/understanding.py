@@ -17,7 +17,7 @@ from .lab import Lab
 from .played import Form, Manner, Played
 from .reading import Reader, Reply, Sample
 from .sentences import sentences, without_code
-from .slots import HELPER, Slot, candidates
+from .slots import Slot, candidates, helper
 from .unfinished import never_uses
 
 GLANCES = 16  # first rounds, each with a seed of its own
@@ -134,7 +134,7 @@ def _names_pins(slot: Slot, glances: Sequence[Played]) -> bool:
 
 
 def _is_helpers(slot: Slot, glances: Sequence[Played]) -> bool:
-    return all(slot.secret(game) == Slot((HELPER,), slot.late).secret(game) for game in glances)
+    return all(slot.secret(game) == Slot((helper(),), slot.late).secret(game) for game in glances)
 
 
 def _wins(lab: Lab, slot: Slot, glances: Sequence[Played]) -> bool:
