@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from mastermind_kurs.language import tr
 from mastermind_kurs.source.notebooks import Unreadable, load_json
 
 from ..files import digest, write
@@ -55,7 +56,11 @@ def collected_but_not_graded(folder: Path, store: Store) -> Iterator[Notice]:
         command = "`mastermind grade submitted --out .`"
         yield Notice(
             ", ".join(sorted(waiting)),
-            f"In {SUBMITTED}/ liegt Arbeit, die noch nicht zählt. Bewerte sie mit {command}.",
+            tr(
+                "In {submitted}/ liegt Arbeit, die noch nicht zählt. Bewerte sie mit {command}.",
+                submitted=SUBMITTED,
+                command=command,
+            ),
         )
 
 
@@ -91,7 +96,8 @@ def _write_lesson(folder: Path, store: Store, standing: Standing, student: Stude
         path.unlink()
     automatic = {id: replace(mark, points=mark.auto_points) for id, mark in marks.items()}
     shown = folder / AUTOGRADED / student.id / f"{lesson.id}.ipynb"
-    write(shown, json.dumps(notebooks.as_autograded(main.work if main else Work([]), lesson, automatic, student.name)))
+    work = main.work if main else Work([], language=student.language)
+    write(shown, json.dumps(notebooks.as_autograded(work, lesson, automatic, student.name)))
     for name, text in {_STAMP: _stamp(0), _SECRET: digest(student.id)}.items():
         write(shown.with_name(name), path.with_name(name).read_bytes() if path.with_name(name).exists() else text)
 

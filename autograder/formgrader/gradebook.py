@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from mastermind_kurs.language import quoted, tr
 from mastermind_kurs.source.notebooks import nbgrader_metadata, source_of
 
 from ..files import Refusal, rename
@@ -20,12 +21,16 @@ _HARMLESS = str.maketrans("<>\"'&,=+@", "‹›”’＆‚＝＋＠")
 
 def unusable(path: Path, error: BaseException | None) -> Refusal:
     """Without an error, the file is empty."""
-    if error and (cause := passing_cause(error)):
-        return Refusal(f"«{path}» {cause}")
-    return Refusal(
-        f"«{path}» ist {f'beschädigt ({error})' if error else 'leer'}. Hole die Datei aus einer Sicherung, oder lösche "
-        "sie: Dann wird sie neu aufgebaut. Es fehlt nur, was du seit dem letzten Bewerten im Formgrader gesetzt hast."
+    if error and (cause := passing_cause(error, quoted(path))):
+        return Refusal(cause)
+    state = tr("«{path}» ist leer.", path=path)
+    if error:
+        state = tr("«{path}» ist beschädigt ({error}).", path=path, error=error)
+    advice = tr(
+        "Hole die Datei aus einer Sicherung, oder lösche sie: Dann wird sie neu aufgebaut. Es fehlt nur, was du seit "
+        "dem letzten Bewerten im Formgrader gesetzt hast."
     )
+    return Refusal(f"{state} {advice}")
 
 
 def shown_name(name: str) -> str:

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from mastermind_kurs.board import drawing
+from mastermind_kurs.language import Phrase, speaking, tr
 from mastermind_kurs.source.notebooks import cells_of, nbgrader_metadata
 
 from ..model.course import Lesson
@@ -14,11 +15,14 @@ from ..model.work import Work
 
 MARK = "whole_program"  # every submitted notebook that we write has this key in its metadata
 _ELSEWHERE = "mastermind_exercises"  # by exercise, the file that counts if it is not this one
-_SIGNS = {"met": "✓", "failed": "✗", "unjudged": "? nicht prüfbar:", "not_alone": "– zählt nicht allein:"}
-_SIGNS |= {
-    "not_asked": "– nicht verlangt:",
-    "partly_tried": "≈ zum Teil geprüft:",
-    "charged_elsewhere": "→ stimmt nicht, kostet hier aber nichts:",
+_SIGNS: dict[str, str | Phrase] = {
+    "met": "✓",
+    "failed": "✗",
+    "unjudged": Phrase("? nicht prüfbar:"),
+    "not_alone": Phrase("– zählt nicht allein:"),
+    "not_asked": Phrase("– nicht verlangt:"),
+    "partly_tried": Phrase("≈ zum Teil geprüft:"),
+    "charged_elsewhere": Phrase("→ stimmt nicht, kostet hier aber nichts:"),
 }
 
 
@@ -61,6 +65,11 @@ def as_submitted(main: Work, by_exercise: Mapping[str, Work]) -> dict[str, Any]:
 
 def as_autograded(work: Work, lesson: Lesson, results: Mapping[str, Result], pupil: str) -> dict[str, Any]:
     """Each answer and its result, then the pupil's other code. No hidden test is in it."""
+    with speaking(work.language):  # nbgrader makes the pupil's feedback from it
+        return _with_results(work, lesson.in_language(work.language), results, pupil)
+
+
+def _with_results(work: Work, lesson: Lesson, results: Mapping[str, Result], pupil: str) -> dict[str, Any]:
     cells = [make_cell(f"<h2>{escape(pupil)}</h2>", "markdown")]  # Formgrader's own heading hides the name
     by_test = {task.test_id: task for task in lesson.tasks}
     for original in lesson.notebook["cells"]:
@@ -77,18 +86,18 @@ def as_autograded(work: Work, lesson: Lesson, results: Mapping[str, Result], pup
         c.source for c in work.cells if c.is_code and not c.grade_id and c.source.strip() and c.source not in known
     ]
     if others and work.program is None:
-        cells += [make_cell("### Übrige Code-Zellen der Abgabe", "markdown"), *map(make_cell, others)]
+        cells += [make_cell("### " + tr("Übrige Code-Zellen der Abgabe"), "markdown"), *map(make_cell, others)]
     return make_notebook(cells)
 
 
 def _outputs(result: Result | None) -> list[dict[str, Any]]:
     """The report, then the points as the cell's value, which is how nbgrader reads partial credit."""
-    lines, pictures = ["Bei einem ganzen Programm nicht verlangt."], []
+    lines, pictures = [tr("Bei einem ganzen Programm nicht verlangt.")], []
     if result:
-        lines = ["Das Raster gilt für die Lösung ohne Flüchtigkeitsfehler."] if result.mended else []
+        lines = [tr("Das Raster gilt für die Lösung ohne Flüchtigkeitsfehler.")] if result.mended else []
         lines += [f"{_SIGNS[row.state]} {row.title} ({row.points:g} / {row.max_points:g})" for row in result.rubric]
         if result.status == "review":
-            lines.append("BITTE ANSEHEN")
+            lines.append(tr("BITTE ANSEHEN"))
         lines.append(result.message)  # without the notes: `nbgrader generate_feedback` shows this to the pupil
         pictures = [drawing.slip(slip.title, slip.changes) for slip in result.slips]
         if result.transcript:

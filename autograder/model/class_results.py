@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from mastermind_kurs.language import GERMAN, language, tr, tr_count
+from mastermind_kurs.language import GERMAN, language, tr, tr_as, tr_count
 
 from .decision import CLOSING
 from .names import label
@@ -75,7 +75,7 @@ class Student:
 
 
 def as_lines(comments: dict[str, str]) -> str:
-    closing = tr("Zum Schluss")
+    closing = tr_as("the teacher's closing remark", "Zum Schluss")
     return "\n".join(f"{closing if id == CLOSING else id}: {text}" for id, text in comments.items())
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from mastermind_kurs.language import speaking, tr
+
 from .class_results import Mark, Student
 
 T = TypeVar("T")
@@ -23,7 +25,8 @@ def by_folder(students: list[Student]) -> dict[str, list[Student]]:
 
 def for_all(members: list[Student]) -> Student:
     """What their one file tells."""
-    first, name = members[0], " und ".join(member.label for member in members)
+    with speaking((first := members[0]).language):
+        name = tr(" und ").join(member.label for member in members)
     if first.moodle.has_outsiders:  # they read it too, and the teacher has said nothing to them
         automatic = {id: _automatic(mark) for id, mark in first.exercises.items()}
         members = [*members, replace(first, exercises=automatic, closing_remark="", other_comments={}, max_points=0)]
@@ -41,7 +44,8 @@ def for_all(members: list[Student]) -> Student:
             exercises[id] = replace(mark, comment=comment)
             automatic_ids.append(id)
     remark = _common([member.closing_remark for member in members]) or ""
-    return Shared("", name, 0, 0, None, 0, 0, False, False, exercises, closing_remark=remark, automatic=automatic_ids)
+    shared = Shared("", name, 0, 0, None, 0, 0, False, False, exercises, closing_remark=remark, automatic=automatic_ids)
+    return replace(shared, language=first.language)
 
 
 def _common(values: list[T]) -> T | None:

@@ -12,6 +12,7 @@ from ..files import Refusal
 from .numbers import number
 
 _LETTERS = "FDCBA"  # by their grade points, which is what a result holds and what is averaged
+GRADE_POINTS = "A = 4, B = 3, C = 2, D = 1, F = 0"
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,7 @@ class Scale:
         return tr("{percent} %", percent=number(grade)) if self.in_percent else number(grade)
 
     def shown_mean(self, mean: float) -> str:
-        return f"{number(mean)} ({self.grade_points})" if self.in_letters else self.shown(mean)
-
-    @property
-    def grade_points(self) -> str:
-        return ", ".join(f"{_LETTERS[points]} = {points}" for points in reversed(range(len(_LETTERS))))
+        return f"{number(mean)} ({GRADE_POINTS})" if self.in_letters else self.shown(mean)
 
     def grade(self, points: float, most: float) -> float | None:
         if most <= 0:

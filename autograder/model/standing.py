@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from statistics import multimode
 from typing import Literal, NamedTuple
 
 from .course import BONUS, Lesson, Task
@@ -153,6 +154,13 @@ class Standing:
         for key, attempts in self.attempts.items():
             for attempt in attempts:
                 yield key.pupil, tasks[key.exercise], attempt
+
+    def language_of(self, pupil: str) -> str | None:
+        """That of most of the pupil's files, where those with an answer go first. None if it is a tie."""
+        attempts = [one for key, found in self.attempts.items() if key.pupil == pupil for one in found]
+        works = {one.work.hash: one.work for one in [one for one in attempts if one.answer] or attempts}
+        most = multimode(work.language for work in works.values())
+        return most[0] if len(most) == 1 else None
 
     def enough_of(self, most: float) -> float:
         """The points for the top grade. A whole program has a lower maximum, and the same share of that is enough."""

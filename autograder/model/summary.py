@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mastermind_kurs.language import Phrase, quoted, tr, tr_count
+
 from .class_results import Mark, Student
 from .numbers import number
 from .paper import PaperMark
 
-HEADINGS = "Das klappt", "Grösster Abzug", "Als Nächstes"
+HEADINGS = Phrase("Das klappt"), Phrase("Grösster Abzug"), Phrase("Als Nächstes")
 MOST_NAMED = 3  # exercises in one line
 Titled = list[tuple[str, Mark]]
 
@@ -20,7 +22,7 @@ class Summary(NamedTuple):
 
     @property
     def lines(self) -> list[tuple[str, str]]:
-        return list(zip(HEADINGS, self, strict=True))
+        return list(zip(map(str, HEADINGS), self, strict=True))
 
 
 def summary(student: Student, titles: Mapping[str, str]) -> Summary:
@@ -31,8 +33,19 @@ def summary(student: Student, titles: Mapping[str, str]) -> Summary:
 
 
 def _named(marks: Titled) -> str:
-    titles = [f"«{title}»" for title, _ in marks]
-    return " und ".join(filter(None, [", ".join(titles[:-1]), titles[-1]]))
+    titles = [quoted(title) for title, _ in marks]
+    return tr(" und ").join(filter(None, [", ".join(titles[:-1]), titles[-1]]))
+
+
+def _points_for(what: str, points: float, most: float) -> str:
+    return tr_count(
+        "Bei {what} hast du {points} von {most} Punkten.",
+        "Bei {what} hast du {points} von {most} Punkten.",
+        most,
+        what=what,
+        points=number(points),
+        most=number(most),
+    )
 
 
 def _loss(mark: Mark) -> float:
@@ -53,27 +66,39 @@ def _works(student: Student, marks: Titled) -> str:
     settled = sorted((one for one in marks if not one[1].needs_a_look), key=lambda one: -one[1].points)
     full = [(title, mark) for title, mark in settled if _loss(mark) <= 0 < mark.points]
     if full and len(full) == len(marks):
-        return "Du hast in jeder Übung die volle Punktzahl. Sehr gut!"
+        return tr("Du hast in jeder Übung die volle Punktzahl. Sehr gut!")
     if len(full) > MOST_NAMED:
-        return (
-            f"In {len(full)} von {len(marks)} Übungen hast du die volle Punktzahl, zum Beispiel bei {_named(full[:1])}."
+        return tr_count(
+            "In {full} von {count} Übungen hast du die volle Punktzahl, zum Beispiel bei {exercise}.",
+            "In {full} von {count} Übungen hast du die volle Punktzahl, zum Beispiel bei {exercise}.",
+            len(marks),
+            full=len(full),
+            exercise=_named(full[:1]),
         )
     if full:
-        return f"Bei {_named(full)} hast du die volle Punktzahl."
+        return tr("Bei {exercises} hast du die volle Punktzahl.", exercises=_named(full))
     for title, mark in (one for one in settled if one[1].points > 0):
         if _has_only_slips(mark):
-            return f"Bei «{title}» stimmt deine Lösung bis auf Flüchtigkeitsfehler."
+            return tr("Bei «{title}» stimmt deine Lösung bis auf Flüchtigkeitsfehler.", title=title)
         met = [row for row in mark.rubric if row.state == "met" and row.points > 0]
         if met and not mark.overridden and not mark.mended:
-            return f"Bei «{title}» stimmt schon das: {max(met, key=lambda row: row.points).title}."
-        return f"Bei «{title}» hast du schon {number(mark.points)} von {number(mark.max_points)} Punkten."
+            row = max(met, key=lambda row: row.points)
+            return tr("Bei «{title}» stimmt schon das: {rubric_line}.", title=title, rubric_line=row.title)
+        return tr_count(
+            "Bei «{title}» hast du schon {points} von {most} Punkten.",
+            "Bei «{title}» hast du schon {points} von {most} Punkten.",
+            mark.max_points,
+            title=title,
+            points=number(mark.points),
+            most=number(mark.max_points),
+        )
     if len(settled) < len(marks):
-        return "Das steht noch nicht fest. Deine Lehrperson sieht es sich an."
+        return tr("Das steht noch nicht fest. Deine Lehrperson sieht es sich an.")
     if begun := [one for one in marks if one[1].code and not _is_untouched(one[1])]:
-        return f"Du hast mit {_named(begun[:1])} angefangen. Darauf kannst du aufbauen."
+        return tr("Du hast mit {exercise} angefangen. Darauf kannst du aufbauen.", exercise=_named(begun[:1]))
     if student.nothing_handed_in:
-        return "Das lässt sich noch nicht sagen, denn von dir ist keine Abgabe angekommen."
-    return "Das lässt sich noch nicht sagen, denn für die Übungen liegt keine Lösung von dir vor."
+        return tr("Das lässt sich noch nicht sagen, denn von dir ist keine Abgabe angekommen.")
+    return tr("Das lässt sich noch nicht sagen, denn für die Übungen liegt keine Lösung von dir vor.")
 
 
 def _causes(marks: Titled) -> list[Titled]:
@@ -95,42 +120,56 @@ def _dearer_paper(student: Student, loss: float) -> PaperMark | None:
 
 def _cost_and_step(student: Student, marks: Titled) -> tuple[str, str]:
     if student.excused:
-        return "Keiner, denn du bist entschuldigt.", "Frag deine Lehrperson, ob du etwas nachholen sollst."
+        return tr("Keiner, denn du bist entschuldigt."), tr("Frag deine Lehrperson, ob du etwas nachholen sollst.")
     cause = next(iter(_causes(marks)), [])
     is_open = student.provisional or any(mark.needs_a_look for _, mark in marks)
     if paper := _dearer_paper(student, sum(_loss(mark) for _, mark in cause)):
-        cost = f"Bei «{paper.title}» hast du {number(paper.points or 0)} von {number(paper.max_points)} Punkten."
-        step = f"Geh dein Blatt zu «{paper.title}» nochmals durch. Frag nach, wo du einen Fehler nicht verstehst."
+        cost = _points_for(quoted(paper.title), paper.points or 0, paper.max_points)
+        step = tr(
+            "Geh dein Blatt zu «{title}» nochmals durch. Frag nach, wo du einen Fehler nicht verstehst.",
+            title=paper.title,
+        )
     elif cause:
         cost, step = _about_untouched(cause) if _is_untouched(cause[0][1]) else _about_a_fault(cause)
     elif is_open:
-        return "Bisher keiner. Deine Bewertung ist aber noch nicht fertig.", "Warte auf die fertige Bewertung."
+        return tr("Bisher keiner. Deine Bewertung ist aber noch nicht fertig."), tr("Warte auf die fertige Bewertung.")
     elif not marks:
-        return "Keiner, denn diese Übungen sind freiwillig.", "Wenn du magst, probiere eine davon aus."
+        return tr("Keiner, denn diese Übungen sind freiwillig."), tr("Wenn du magst, probiere eine davon aus.")
     else:
-        return "Bei den Übungen gibt es keinen.", "Erkläre jemandem dein Programm, oder frag nach einer Zusatzaufgabe."
-    return f"{cost} Deine Bewertung ist aber noch nicht fertig." if is_open else cost, step
+        return tr("Bei den Übungen gibt es keinen."), tr(
+            "Erkläre jemandem dein Programm, oder frag nach einer Zusatzaufgabe."
+        )
+    return tr("{cost} Deine Bewertung ist aber noch nicht fertig.", cost=cost) if is_open else cost, step
 
 
 def _about_untouched(cause: Titled) -> tuple[str, str]:
     first, mark = cause[0]
     if mark.status == "missing":
-        cost = f"Für {len(cause)} Übungen fehlt die Abgabe." if cause[1:] else f"Für «{first}» fehlt die Abgabe."
-        return cost, f"Hast du das schon gelöst? Dann sag es deiner Lehrperson. Sonst beginne mit «{first}»."
-    cost = f"{len(cause)} Übungen sind noch nicht bearbeitet." if cause[1:] else f"«{first}» ist noch nicht bearbeitet."
-    return cost, f"Beginne mit «{first}». Frag deine Lehrperson, wenn du nicht weiterkommst."
+        cost = tr_count("Für {count} Übung fehlt die Abgabe.", "Für {count} Übungen fehlt die Abgabe.", len(cause))
+        cost = cost if cause[1:] else tr("Für «{first}» fehlt die Abgabe.", first=first)
+        return cost, tr(
+            "Hast du das schon gelöst? Dann sag es deiner Lehrperson. Sonst beginne mit «{first}».", first=first
+        )
+    cost = tr_count(
+        "{count} Übung ist noch nicht bearbeitet.", "{count} Übungen sind noch nicht bearbeitet.", len(cause)
+    )
+    cost = cost if cause[1:] else tr("«{first}» ist noch nicht bearbeitet.", first=first)
+    return cost, tr("Beginne mit «{first}». Frag deine Lehrperson, wenn du nicht weiterkommst.", first=first)
 
 
 def _about_a_fault(cause: Titled) -> tuple[str, str]:
     title, mark = cause[0]
     points, most = sum(one.points for _, one in cause), sum(one.max_points for _, one in cause)
-    cost = f"Bei {_named(cause)} hast du {number(points)} von {number(most)} Punkten."
-    ask = f"Frag deine Lehrperson, was bei «{title}» noch fehlt."
+    cost = _points_for(_named(cause), points, most)
+    ask = tr("Frag deine Lehrperson, was bei «{title}» noch fehlt.", title=title)
     if mark.overridden:  # the automatic finding need not be the teacher's reason
-        step = f"Lies unten den Kommentar deiner Lehrperson zu «{title}»." if mark.comment else ask
-        return f"{cost} Diese Punkte hat deine Lehrperson gesetzt.", step
+        step = tr("Lies unten den Kommentar deiner Lehrperson zu «{title}».", title=title) if mark.comment else ask
+        return tr("{cost} Diese Punkte hat deine Lehrperson gesetzt.", cost=cost), step
     if _has_only_slips(mark):
         slips = " ".join(dict.fromkeys(f"{slip.title}." for slip in mark.slips))
-        step = f"Unten bei «{title}» steht, was zu ändern ist. Verbessere es und führe deine Lösung nochmals aus."
-        return f"{cost} Das war nur Flüchtigkeit: {slips}", step
+        step = tr(
+            "Unten bei «{title}» steht, was zu ändern ist. Verbessere es und führe deine Lösung nochmals aus.",
+            title=title,
+        )
+        return tr("{cost} Das war nur Flüchtigkeit: {slips}", cost=cost, slips=slips), step
     return f"{cost} {mark.message}", mark.next_step or ask

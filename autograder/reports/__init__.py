@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from mastermind_kurs.language import Phrase
+
 from ..files import write_together
 from ..model import group
 from ..model.class_results import Results
@@ -16,15 +18,15 @@ FEEDBACK = "rueckmeldungen"
 OVERVIEW = "alle_runden.xlsx"
 # For the teacher's notebook and the terminal, in this order.
 FILES = {
-    CLASS_PAGE: "Übersicht der Klasse",
-    "noten.xlsx": "Noten für Excel",
-    "noten.csv": "Noten als CSV",
-    OVERVIEW: "alle Runden nebeneinander",
-    f"{FEEDBACK}.html": "alle Rückmeldungen zum Drucken",
-    COMMENTS: "Kommentare für Moodle (vor der Bewertungstabelle hochladen)",
-    FILLED_WORKSHEET: "Bewertungstabelle für Moodle (vor den Feedbackdateien hochladen)",
-    moodle.ZIP: "Feedbackdateien für Moodle (zuletzt hochladen)",
-    moodle.STEPS_FILE: "Anleitung dazu, und wer darin fehlt",
+    CLASS_PAGE: Phrase("Übersicht der Klasse"),
+    "noten.xlsx": Phrase("Noten für Excel"),
+    "noten.csv": Phrase("Noten als CSV"),
+    OVERVIEW: Phrase("alle Runden nebeneinander"),
+    f"{FEEDBACK}.html": Phrase("alle Rückmeldungen zum Drucken"),
+    COMMENTS: Phrase("Kommentare für Moodle (vor der Bewertungstabelle hochladen)"),
+    FILLED_WORKSHEET: Phrase("Bewertungstabelle für Moodle (vor den Feedbackdateien hochladen)"),
+    moodle.ZIP: Phrase("Feedbackdateien für Moodle (zuletzt hochladen)"),
+    moodle.STEPS_FILE: Phrase("Anleitung dazu, und wer darin fehlt"),
 }
 
 

@@ -5,6 +5,8 @@ import textwrap
 from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
+from mastermind_kurs.language import tr
+
 from ..files import UNFIT_CHARACTER
 
 if TYPE_CHECKING:
@@ -89,7 +91,7 @@ def _set_up_printing(sheet: "Worksheet", heading: str) -> None:
 
     header, footer = HeaderFooterItem(), HeaderFooterItem()
     header.left.text = heading.replace("&", "&&")  # one & starts a code
-    footer.left.text, footer.right.text = "&A", "Seite &P von &N"
+    footer.left.text, footer.right.text = "&A", tr("Seite {page} von {pages}", page="&P", pages="&N")
     sheet.HeaderFooter = HeaderFooter(oddHeader=header, oddFooter=footer, scaleWithDoc=False)
     sheet.print_title_rows = "1:1"
     sheet.page_setup.paperSize = sheet.PAPERSIZE_A4

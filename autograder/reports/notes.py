@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from mastermind_kurs.language import Phrase
+
 from ..model.class_results import Student
 from ..model.notes import Untaught
 
@@ -20,5 +22,5 @@ def by_exercises(note: Untaught) -> list[tuple[tuple[str, ...], list[str]]]:
     """The constructs, with those together that are in the same exercises."""
     groups = defaultdict(list)
     for name, exercises in note.constructs.items():
-        groups[tuple(exercises)].append(name)
+        groups[tuple(exercises)].append(str(Phrase(name)))
     return list(groups.items())

@@ -1,6 +1,8 @@
 """The class page and the feedback pages."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from statistics import mean
 from typing import Any, NamedTuple
@@ -10,12 +12,12 @@ from markupsafe import Markup
 
 from mastermind_kurs.board import drawing
 from mastermind_kurs.checks.findings import Counterexample
-from mastermind_kurs.language import language, plural_form, tr, tr_as
+from mastermind_kurs.language import language, plural_form, speaking, tr, tr_as
 
 from ..model.class_results import Column, FileFate, Mark, Results, Student
 from ..model.group import Shared
 from ..model.numbers import number
-from ..model.scales import find_scale
+from ..model.scales import Scale, find_scale
 from ..model.summary import summary
 from . import notes, wording
 
@@ -54,8 +56,14 @@ def _templates() -> Environment:
     templates.filters["message"] = lambda text: Markup(drawing.markup(text))
     templates.filters["transcript"] = lambda turns: Markup(drawing.transcript(turns))
     templates.filters["picture"] = lambda e: Markup(drawing.comparison(e.code, e.tipp, e.expected, e.got))
-    templates.globals |= {"wording": wording, "language": language}
+    templates.globals |= {"wording": wording, "language": language, "in_language": _in_language}
     return templates
+
+
+def _in_language(language: str, caller: Callable[[], str]) -> str:
+    """`{% call in_language(…) %}`, for one pupil's part of a page."""
+    with speaking(language):
+        return caller()
 
 
 def render(template: str, **values: Any) -> str:
@@ -67,21 +75,25 @@ def macros(template: str) -> Any:
 
 
 def feedback(results: Results, students: list[Student]) -> str:
-    template = _templates().get_template("feedback.html")
-    return template.render(
-        vars(results),
-        results=results,
-        students=students,
-        shown=_shown,
-        opening=_opening,
-        code_on_paper=_code_on_paper,
-        counts_sheets=len(students) > 1,
-    )
+    """Each pupil's part is in their language. Around several, the page is the teacher's."""
+    with speaking(students[0].language if len(students) == 1 else results.language):
+        return render(
+            "feedback.html",
+            results=results,
+            invented=results.invented,
+            students=students,
+            shown=_shown,
+            opening=_opening,
+            code_on_paper=_code_on_paper,
+            counts_sheets=len(students) > 1,
+        )
 
 
 def _shown(results: Results, student: Student) -> list[tuple[Column, Mark]]:
     """A bonus exercise appears only if the pupil or the teacher did something about it."""
-    marks = [(column, student.exercises[column.id]) for column in results.exercises if column.id in student.exercises]
+    titles = results.titles
+    columns = [replace(column, title=titles[column.id]) for column in results.exercises]
+    marks = [(column, student.exercises[column.id]) for column in columns if column.id in student.exercises]
     return [
         (column, mark) for column, mark in marks if not column.bonus or mark.code or mark.overridden or mark.comment
     ]
@@ -89,8 +101,7 @@ def _shown(results: Results, student: Student) -> list[tuple[Column, Mark]]:
 
 def _opening(results: Results, student: Student) -> list[tuple[str, str]]:
     """Members of a group who are marked differently find theirs in Moodle's comment."""
-    titles = {column.id: column.title for column in results.exercises}
-    return [] if isinstance(student, Shared) else summary(student, titles).lines
+    return [] if isinstance(student, Shared) else summary(student, results.titles).lines
 
 
 def _code_on_paper(student: Student, opening: list[tuple[str, str]], marks: list[tuple[Column, Mark]]) -> set[str]:
@@ -131,12 +142,12 @@ def card(column: Column, mark: Mark) -> str:
 
 def _common_faults(results: Results) -> list[CommonFault]:
     groups = defaultdict(list)
-    for student in results.students:
+    # A fault is told in the words of the first who has it, so those in the class's language come first.
+    for student in sorted(results.students, key=lambda one: one.language != results.language):
         for id, mark in student.exercises.items():
             if mark.status == "failed" and _in_our_words(mark):
                 groups[id, mark.diagnosis].append(mark)
-    titles = {column.id: column.title for column in results.exercises}
-    faults = []
+    titles, faults = results.titles, []
     for (id, _), marks in sorted(groups.items(), key=lambda group: -len(group[1]))[:MOST_FAULTS]:
         mark = marks[0]
         next_step = "" if mark.crashed else mark.next_step
@@ -147,22 +158,31 @@ def _common_faults(results: Results) -> list[CommonFault]:
 def _in_our_words(mark: Mark) -> str:
     """Most messages quote what the code printed or returned. One about two wrong numbers does not."""
     if mark.slips:
-        return f"Flüchtigkeitsfehler: {mark.slips[0].title}."
+        return tr("Flüchtigkeitsfehler: {slip}.", slip=mark.slips[0].title)
     if mark.counterexample and mark.counterexample.got:
         return mark.message
-    return next((f"Noch nicht erfüllt: {row.title}." for row in mark.rubric if row.state in ("failed", "unjudged")), "")
+    unmet = [row.title for row in mark.rubric if row.state in ("failed", "unjudged")]
+    return tr("Noch nicht erfüllt: {rubric_line}.", rubric_line=unmet[0]) if unmet else ""
 
 
 def fates(files: list[FileFate]) -> str:
     return str(macros("files.html").fates(files))
 
 
+def _spread(scale: Scale, grades: list[float]) -> list[tuple[str, int, bool]]:
+    """Each bar's label, its height, and whether it passes."""
+    step = 10 if scale.in_percent else 0.5 if scale.swiss else 1
+    counts = Counter(grade // step * step for grade in grades)
+    low, high = sorted(scale.grade(points, 1) or 0 for points in (0, 1))
+    bars = [n * step for n in range(int(low / step), int(high / step) + 1)]
+    labels = [f"{bar}–{bar + 9}" if scale.in_percent and bar < high else scale.shown(bar) for bar in bars]
+    return [(label, counts[bar], scale.passes(bar)) for label, bar in zip(labels, bars, strict=True)]
+
+
 def class_page(results: Results) -> str:
     scale = find_scale(results.scale_name)
     grades = [one.grade for one in results.students if one.grade is not None and not one.nothing_handed_in]
-    spread = Counter(int(grade * 2) / 2 for grade in grades)
-    low, high = sorted(scale.grade(points, 1) or 0 for points in (0, 1))
-    steps = [n / 2 for n in range(int(low * 2), int(high * 2) + 1, 1 if scale.swiss else 2)]
+    spread = _spread(scale, grades)
     return (
         _templates()
         .get_template("class.html")
@@ -171,10 +191,11 @@ def class_page(results: Results) -> str:
             results=results,
             attention=wording.attention(results),
             faults=_common_faults(results),
-            spread=[(step, spread[step], scale.passes(step)) for step in steps],
-            tallest=max(spread.values(), default=1),
-            average=mean(grades) if grades else None,
+            spread=spread,
+            tallest=max(count for _, count, _ in spread),
+            average=scale.shown_mean(mean(grades)) if grades else None,
             passes=scale.passes,
+            has_pass_mark=not scale.in_percent,
             side_by_side=notes.side_by_side,
             by_exercises=notes.by_exercises,
         )

@@ -1,5 +1,7 @@
 """Words that the terminal, the pages and the spreadsheets share."""
 
+from mastermind_kurs.language import Phrase, quoted, tr
+
 from ..model.class_results import Mark, Results, Student
 from ..model.numbers import number
 from ..model.paper import PaperMark
@@ -7,35 +9,38 @@ from ..model.result import Row
 from ..model.standing import Notice, Problem
 
 STATUS = {
-    "passed": "richtig",
-    "failed": "nicht richtig",
-    "not_attempted": "nicht bearbeitet",
-    "missing": "nicht abgegeben",
-    "review": "bitte ansehen",
+    "passed": Phrase("richtig"),
+    "failed": Phrase("nicht richtig"),
+    "not_attempted": Phrase("nicht bearbeitet"),
+    "missing": Phrase("nicht abgegeben"),
+    "review": Phrase("bitte ansehen"),
 }
-INVENTED = "Erfundene Klasse: Alle Namen und Abgaben sind ausgedacht."
+INVENTED = Phrase("Erfundene Klasse: Alle Namen und Abgaben sind ausgedacht.")
 ISOLATION = {
-    "wasm": "WebAssembly, ohne Zugriff auf Dateien und Netz",
+    "wasm": Phrase("WebAssembly, ohne Zugriff auf Dateien und Netz"),
     # A round that was closed with an earlier release keeps its results.
-    "landlock": "eigener Prozess, Sperren in Python und im Linux-Kernel (Landlock)",
-    "python": "eigener Prozess, Sperren in Python",
-    None: "kein Code ausgeführt",
+    "landlock": Phrase("eigener Prozess, Sperren in Python und im Linux-Kernel (Landlock)"),
+    "python": Phrase("eigener Prozess, Sperren in Python"),
+    None: Phrase("kein Code ausgeführt"),
 }
 SIGNS = {
     "met": "✓", "failed": "✗", "unjudged": "?", "not_alone": "–",
     "not_asked": "–", "partly_tried": "≈", "charged_elsewhere": "→",
 }  # fmt: skip
-MENDED = "Das Raster gilt für die Lösung ohne Flüchtigkeitsfehler."
+MENDED = Phrase("Das Raster gilt für die Lösung ohne Flüchtigkeitsfehler.")
 
 
 def day(iso_date: str) -> str:
-    return ".".join(reversed(iso_date.split("-")))
+    if not iso_date:
+        return ""
+    year, month, day = iso_date.split("-")
+    return tr("{day}.{month}.{year}", day=day, month=month, year=year)
 
 
 def dateline(results: Results) -> str:
     if results.closed:
-        return f"Runde «{results.round}», abgeschlossen · Stand {day(results.date)}"
-    return f"Runde «{results.round}» · Stand {day(results.date)}"
+        return tr("Runde «{round}», abgeschlossen · Stand {date}", round=results.round, date=day(results.date))
+    return tr("Runde «{round}» · Stand {date}", round=results.round, date=day(results.date))
 
 
 def as_notices(found: list[Problem], results: Results) -> list[Notice]:
@@ -43,8 +48,8 @@ def as_notices(found: list[Problem], results: Results) -> list[Notice]:
     problems = []
     for problem in found:
         name = names.get(problem.student or "")
-        text = problem.reason if problem.file == name else f"«{problem.file}»: {problem.reason}"
-        problems.append(Notice(name or "Datei", text, command=problem.command))
+        text = problem.reason if problem.file == name else f"{quoted(problem.file)}: {problem.reason}"
+        problems.append(Notice(name or tr("Datei"), text, command=problem.command))
     return problems
 
 
@@ -55,7 +60,7 @@ def attention(results: Results) -> list[Notice]:
 def worth(row: Row) -> str:
     """A rubric line's points. A deduction has no maximum."""
     if row.state == "not_asked":
-        return "nicht verlangt"
+        return tr("nicht verlangt")
     if not row.max_points:
         return number(row.points).replace("-", "−")
     return f"{number(row.points)} / {number(row.max_points)}"
@@ -74,18 +79,22 @@ def with_reasons(mark: Mark) -> list[tuple[Row, str]]:
     for row in mark.rubric:
         is_below = _is_about_the_same_fault(row, mark)
         if row.state == "not_alone":
-            text = "Das stimmt, zählt aber nur zusammen mit einer anderen Eigenschaft."
+            text = tr("Das stimmt, zählt aber nur zusammen mit einer anderen Eigenschaft.")
         elif row.state == "unjudged":
             is_new = row.reason and not is_below and row.reason != previous
-            text = f"Das liess sich nicht prüfen: {row.reason}" if is_new else "Das liess sich nicht prüfen."
+            text = (
+                tr("Das liess sich nicht prüfen: {reason}", reason=row.reason)
+                if is_new
+                else tr("Das liess sich nicht prüfen.")
+            )
         elif row.state in ("partly_tried", "charged_elsewhere") and not row.costs_nothing:
-            text = f"{row.reason} Diese Zeile zählt nur zusammen mit einer anderen Eigenschaft."
+            text = tr("{reason} Diese Zeile zählt nur zusammen mit einer anderen Eigenschaft.", reason=row.reason)
         elif not row.reason:
             text = ""
         elif is_below:
-            text = "Siehe unten."
+            text = tr("Siehe unten.")
         else:
-            text = "Aus demselben Grund." if row.reason == previous else row.reason
+            text = tr("Aus demselben Grund.") if row.reason == previous else row.reason
         previous = row.reason
         lines.append((row, text))
     return lines
@@ -97,25 +106,29 @@ def remark(student: Student) -> str:
 
 def on_paper(mark: PaperMark) -> str:
     if mark.points is None:
-        return f"{mark.title}: {'nicht geschrieben' if mark.is_waived else 'noch keine Punkte'}"
-    worth = f"{number(mark.percent)} % der Note" if mark.percent else "zählt nicht"
-    return f"{mark.title}: {number(mark.points)} von {number(mark.max_points)} ({worth})"
+        if mark.is_waived:
+            return tr("{paper}: nicht geschrieben", paper=mark.title)
+        return tr("{paper}: noch keine Punkte", paper=mark.title)
+    figures = {"paper": mark.title, "points": number(mark.points), "most": number(mark.max_points)}
+    if mark.percent:
+        return tr("{paper}: {points} von {most} ({percent} % der Note)", percent=number(mark.percent), **figures)
+    return tr("{paper}: {points} von {most} (zählt nicht)", **figures)
 
 
 def _state(student: Student) -> str:
     if student.excused:
-        return "entschuldigt"
+        return tr("entschuldigt")
     if student.provisional:
-        return "vorläufig, bitte ansehen"
+        return tr("vorläufig, bitte ansehen")
     if student.nothing_handed_in:
-        return "nichts abgegeben"
+        return tr("nichts abgegeben")
     marks = [mark for mark in student.exercises.values() if not mark.bonus]
-    remarks = {
-        "unvollständig": any(mark.status == "missing" and not mark.overridden for mark in marks),
-        "von Hand angepasst": any(mark.overridden for mark in marks),
-        f"davon {number(student.credit)} für eine Erweiterung": bool(student.credit),
-    }
-    return ", ".join(text for text, applies in remarks.items() if applies)
+    remarks = [
+        (tr("unvollständig"), any(mark.status == "missing" and not mark.overridden for mark in marks)),
+        (tr("von Hand angepasst"), any(mark.overridden for mark in marks)),
+        (tr("davon {points} für eine Erweiterung", points=number(student.credit)), bool(student.credit)),
+    ]
+    return ", ".join(text for text, applies in remarks if applies)
 
 
 def mark(entry: Mark | None) -> str:
@@ -137,4 +150,4 @@ def colour(entry: Mark) -> str:
     return entry.status
 
 
-LEGEND = "? bitte ansehen · * von Hand gesetzt · ○ nicht bearbeitet · – nicht abgegeben · leer: nicht verlangt"
+LEGEND = Phrase("? bitte ansehen · * von Hand gesetzt · ○ nicht bearbeitet · – nicht abgegeben · leer: nicht verlangt")

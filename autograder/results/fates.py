@@ -1,22 +1,24 @@
 """What became of each file in a round's downloads."""
 
+from mastermind_kurs.language import Phrase, quoted
+
 from ..model.class_results import FileFate, Student
 from ..model.hand_in import Kind
 from ..model.standing import Arrived, Fate, Key, Question, Standing
 
-_WORDS: dict[Fate, str] = {
-    "counts": "Zählt für {exercises}.",
-    "replaced": "An ihrer Stelle zählt «{files}».",
-    "course": "Stammt aus dem Kurs oder von dir und enthält keine Antwort auf eine bewertete Übung.",
-    "clutter": "Stammt vom Betriebssystem oder von einem Werkzeug.",
-    "no_answer": "Enthält keine Antwort, auf die es für die Note ankommt.",
-    "question": "Ist eine offene Frage. {fault}",
-    "other_lesson": "Gehört zu einer Lektion, die in dieser Runde nicht zählt.",
-    "other_assignment": "Gehört in Teams zu einer anderen Aufgabe.",
-    "set_aside": "Zählt nicht, weil du es so entschieden hast.",
-    "late": "Kam nach dem Abschluss der Runde.",
-    "declined": "Kam nach dem Abschluss der Runde, und du hast sie abgelehnt.",
-    "left": "Ist von jemandem, der nicht zur Klasse gehört.",
+_WORDS: dict[Fate, Phrase] = {
+    "counts": Phrase("Zählt für {exercises}."),
+    "replaced": Phrase("An ihrer Stelle zählt {files}."),
+    "course": Phrase("Stammt aus dem Kurs oder von dir und enthält keine Antwort auf eine bewertete Übung."),
+    "clutter": Phrase("Stammt vom Betriebssystem oder von einem Werkzeug."),
+    "no_answer": Phrase("Enthält keine Antwort, auf die es für die Note ankommt."),
+    "question": Phrase("Ist eine offene Frage. {fault}"),
+    "other_lesson": Phrase("Gehört zu einer Lektion, die in dieser Runde nicht zählt."),
+    "other_assignment": Phrase("Gehört in Teams zu einer anderen Aufgabe."),
+    "set_aside": Phrase("Zählt nicht, weil du es so entschieden hast."),
+    "late": Phrase("Kam nach dem Abschluss der Runde."),
+    "declined": Phrase("Kam nach dem Abschluss der Runde, und du hast sie abgelehnt."),
+    "left": Phrase("Ist von jemandem, der nicht zur Klasse gehört."),
 }
 
 
@@ -25,7 +27,8 @@ def fates(standing: Standing, students: list[Student], questions: list[Question]
     found: dict[object, FileFate] = {}  # a file that came again stands once
     for arrived in standing.files:
         fate, exercises, files = _fate(standing, arrived, by_id.get(arrived.pupil), asked)
-        text = _WORDS[fate].format(exercises=", ".join(exercises), files="», «".join(files), fault=arrived.file.fault)
+        named = ", ".join(map(quoted, files))
+        text = _WORDS[fate].format(exercises=", ".join(exercises), files=named, fault=arrived.file.fault)
         entry = FileFate(arrived.pupil, arrived.download, arrived.file.path, fate, text.strip())
         found.setdefault((arrived.pupil, arrived.file.path, arrived.file.versions, text), entry)
     return list(found.values())

@@ -2,6 +2,7 @@
 
 from dataclasses import fields, replace
 
+from mastermind_kurs.language import Phrase, language, quoted, speaking, tr
 from mastermind_kurs.verdict.examiner import best
 
 from ..model.class_results import Mark, Student
@@ -10,19 +11,19 @@ from ..model.decision import CLOSING, Points
 from ..model.paper import PAPERS, PaperMark, share
 from ..model.result import Result
 from ..model.scales import find_scale
-from ..model.standing import Attempt, Key, Pupil, Standing
+from ..model.standing import Attempt, Doubt, Key, Pupil, Standing
 from .doubts import reach_of_doubts, without_work
 from .worksheet import rows_of
 
 
 def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Student:
-    marks = {}
+    marks, spoken = {}, standing.language_of(pupil.id) or language()
     for lesson, tasks in standing.tasks.items():
         for task in (task for task in tasks if Key(pupil.id, task.id) in standing.attempts):
             key = Key(pupil.id, task.id)
-            mark = replace(_best(task, standing.attempts[key], graded), bonus=lesson.assignment == BONUS)
+            mark = replace(_best(task, standing.attempts[key], graded, spoken), bonus=lesson.assignment == BONUS)
             marks[task.id] = _with_comment(mark, standing, key)
-    marks |= _in_place_of_zeros(standing, pupil, marks)
+    marks |= _in_place_of_zeros(standing, pupil, marks, spoken)
     for id, mark in marks.items():
         if given := standing.points.get(Key(pupil.id, id)):
             marks[id] = _with_points(mark, given)
@@ -62,6 +63,7 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
         credit=credit,
         papers=papers,
         detail=pupil.detail,
+        language=spoken,
     )
 
 
@@ -81,10 +83,11 @@ def _extension(standing: Standing, pupil: Pupil) -> str:
     return next((work.extension for work in works if work.extension), "")
 
 
-def _best(task: Task, attempts: list[Attempt], graded: dict[str, Result]) -> Mark:
-    """Of one download's attempts, the most recent that no other beats."""
+def _best(task: Task, attempts: list[Attempt], graded: dict[str, Result], spoken: str) -> Mark:
+    """Of one download's attempts, the most recent that no other beats. Its notes are for the teacher."""
     if not attempts:
-        return Mark("missing", task.points, message="Diese Lektion wurde nicht abgegeben.")
+        with speaking(spoken):
+            return Mark("missing", task.points, message=tr("Diese Lektion wurde nicht abgegeben."))
 
     def result_of(attempt: Attempt) -> Result:
         return graded[task.basis(attempt.version.content)]
@@ -92,25 +95,35 @@ def _best(task: Task, attempts: list[Attempt], graded: dict[str, Result]) -> Mar
     counting = best(attempts, result_of)
     result, notes = result_of(counting), list(counting.notes)
     if others := [attempt.file.path for attempt in attempts if attempt is not counting]:
-        notes.append(f"Von mehreren Fassungen zählt die beste: «{counting.file.path}», nicht «{'», «'.join(others)}».")
+        note = Phrase("Von mehreren Fassungen zählt die beste: «{file}», nicht {others}.")
+        notes.append(note.format(file=counting.file.path, others=", ".join(map(quoted, others))))
     if counting.from_round:
-        notes.append(f"Diese Antwort wurde für die Runde «{counting.from_round}» abgegeben.")
+        notes.append(tr("Diese Antwort wurde für die Runde «{from_round}» abgegeben.", from_round=counting.from_round))
     mark = Mark(**{field.name: getattr(result, field.name) for field in fields(Result)})
     return replace(
         mark, auto_points=result.points, answer=counting.answer, file=counting.file.path, notes=notes + result.notes
     )
 
 
-def _in_place_of_zeros(standing: Standing, pupil: Pupil, marks: dict[str, Mark]) -> dict[str, Mark]:
+def _in_place_of_zeros(standing: Standing, pupil: Pupil, marks: dict[str, Mark], spoken: str) -> dict[str, Mark]:
     """Where a pupil has no work, but may have, the mark says so."""
     found: dict[str, Mark] = {}
     has_work, empty = any(mark.answer for mark in marks.values()), without_work(standing, marks)
     for doubt, ids in reach_of_doubts(standing, pupil.id, marks).items():
         if doubt.message and not pupil.is_excused and (doubt.file or not has_work):
             diagnosis = "unread_file" if doubt.file else "unclear_person"
+            message = doubt.message if spoken == language() else _retold(doubt, spoken)
             for id in (id for id in ids if id in empty):
-                found.setdefault(id, replace(marks[id], status="review", message=doubt.message, diagnosis=diagnosis))
+                found.setdefault(id, replace(marks[id], status="review", message=message, diagnosis=diagnosis))
     return found
+
+
+def _retold(doubt: Doubt, spoken: str) -> str:
+    """For a pupil of the other edition. What is wrong with a file was recorded in the class's language."""
+    with speaking(spoken):
+        if name := doubt.file.rpartition("/")[2]:
+            return tr("«{file}» zählt noch nicht. Deine Lehrperson sieht sich die Datei an.", file=name)
+        return tr("Ob eine Abgabe von dir ist, klärt die Lehrperson noch.")
 
 
 def _with_comment(mark: Mark, standing: Standing, key: Key) -> Mark:

@@ -3,25 +3,31 @@
 import unicodedata
 from html import escape, unescape
 
+from mastermind_kurs.language import Phrase, speaking, tr, tr_count
+
 from ..files import digest
-from ..model.class_results import Mark, Student
+from ..model.class_results import Mark, Student, as_lines
 from ..model.group import Shared
 from ..model.numbers import number
+from ..model.scales import Scale
 from ..model.summary import summary
 
 
 def of_the_teacher(student: Student) -> str:
-    return "\n".join(f"{id}: {text}" for id, text in student.comments.items())
+    with speaking(student.language):
+        return as_lines(student.comments)
 
 
-def beyond(file: Student | None, student: Student, titles: dict[str, str]) -> str:
+def beyond(file: Student | None, student: Student, titles: dict[str, str], scale: Scale) -> str:
     """What the pupil's feedback file does not tell: all of it where there is none."""
     if student.nothing_handed_in or file and not isinstance(file, Shared):
         return ""
-    lines = _totals(student)
+    lines = _totals(student, scale)
     lines += [f"{heading}: {text}".replace("`", "") for heading, text in summary(student, titles).lines]
     for id, mark in student.exercises.items():
-        points = f"{titles[id]}: {number(mark.points)} von {number(mark.max_points)}."
+        points = tr(
+            "{title}: {points} von {most}.", title=titles[id], points=number(mark.points), most=number(mark.max_points)
+        )
         if isinstance(file, Shared) and id in file.exercises:
             lines += [points] if id in file.automatic else []
         elif not mark.bonus or mark.code or mark.overridden:
@@ -29,29 +35,43 @@ def beyond(file: Student | None, student: Student, titles: dict[str, str]) -> st
     return "\n".join(lines)
 
 
-def _totals(student: Student) -> list[str]:
+def _totals(student: Student, scale: Scale) -> list[str]:
     if student.excused:
-        return ["Entschuldigt, ohne Note"]
-    grade = "" if student.told_grade is None else f" · Note {number(student.told_grade)}"
-    lines = [f"{number(student.points)} von {number(student.max_points)} Punkten{grade}"] if student.max_points else []
+        return [tr("Entschuldigt, ohne Note")]
+    points, most = number(student.points), number(student.max_points)
+    total = tr_count(
+        "{points} von {most} Punkten", "{points} von {most} Punkten", student.max_points, points=points, most=most
+    )
+    if student.told_grade is not None:
+        total += " · " + tr("Note {grade}", grade=scale.shown(student.told_grade))
+    lines = [total] if student.max_points else []
     for paper in student.papers:
         if paper.points is not None:
+            line = Phrase("{paper}: {points} von {most} ({percent} % der Note)")
             points, most = number(paper.points), number(paper.max_points)
-            lines.append(f"{paper.title}: {points} von {most} ({number(paper.percent)} % der Note)")
+            lines.append(line.format(paper=paper.title, points=points, most=most, percent=number(paper.percent)))
     if student.credit:
-        lines.append(f"Davon für deine Erweiterung: {number(student.credit)}")
+        lines.append(tr("Davon für deine Erweiterung: {points}", points=number(student.credit)))
     if student.bonus_points:
-        lines.append(f"Zusatz: {number(student.bonus_points)} von {number(student.bonus_max_points)} Bonuspunkten")
+        lines.append(
+            tr_count(
+                "Zusatz: {points} von {most} Bonuspunkten",
+                "Zusatz: {points} von {most} Bonuspunkten",
+                student.bonus_max_points,
+                points=number(student.bonus_points),
+                most=number(student.bonus_max_points),
+            )
+        )
     return lines
 
 
 def _findings(mark: Mark) -> list[str]:
     if mark.overridden:
-        return ["Es gelten die Punkte der Lehrperson."]
+        return [tr("Es gelten die Punkte der Lehrperson.")]
     if mark.status == "passed":
         return []
-    lines = [mark.message, *(f"Flüchtigkeitsfehler: {slip.title}." for slip in mark.slips)]
-    lines += [f"Nächster Schritt: {mark.next_step}"] if mark.next_step else []
+    lines = [mark.message, *(tr("Flüchtigkeitsfehler: {slip}.", slip=slip.title) for slip in mark.slips)]
+    lines += [tr("Nächster Schritt: {next_step}", next_step=mark.next_step)] if mark.next_step else []
     return [line.replace("`", "") for line in lines]
 
 

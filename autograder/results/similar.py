@@ -8,6 +8,8 @@ from collections import defaultdict
 from functools import lru_cache
 from math import isqrt
 
+from mastermind_kurs.language import tr, tr_count
+
 from ..model.class_results import Student
 from ..model.course import BONUS, Lesson
 from ..model.notes import Similar
@@ -65,8 +67,11 @@ def _is_far_from(lessons: tuple[str, ...], part: Part) -> bool:
 
 def _reason(found: list[Part], has_team: bool) -> str:
     if any(part.is_program for part in found):
-        what = "Das ganze Programm ist gleich."
+        what = tr("Das ganze Programm ist gleich.")
     else:
-        what = "Eine Funktion ist gleich." if len(found) == 1 else f"{len(found)} Funktionen sind gleich."
-    reason = f"{what} Namen, Kommentare, Ausgaben und Darstellung zählen dabei nicht. So steht es in keiner Lektion."
-    return f"{reason} Ein Teil dieser Personen hat als Team abgegeben." if has_team else reason
+        what = tr_count("Eine Funktion ist gleich.", "{count} Funktionen sind gleich.", len(found))
+    reason = tr(
+        "{what} Namen, Kommentare, Ausgaben und Darstellung zählen dabei nicht. So steht es in keiner Lektion.",
+        what=what,
+    )
+    return tr("{reason} Ein Teil dieser Personen hat als Team abgegeben.", reason=reason) if has_team else reason

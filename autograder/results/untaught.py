@@ -9,21 +9,23 @@ import builtins
 from collections import defaultdict
 from functools import lru_cache
 
+from mastermind_kurs.language import Phrase
+
 from ..model.class_results import Student
 from ..model.course import Lesson
 from ..model.notes import Untaught
 from .everyday_python import EVERYDAY
 from .sources import CACHED, answers, bound_in, is_aside, shown_in, statements
 
-# These only name a construct for the teacher; the lessons decide whether it is taught.
+# These only name a construct for the teacher; the lessons decide whether it is taught. The page translates them.
 _SYNTAX = {
-    "Comprehension": (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
-    "Menge (`set`)": (ast.Set,),
-    "Dictionary": (ast.Dict,),
-    "Typangabe": (ast.AnnAssign,),
+    Phrase("Comprehension").german: (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    Phrase("Menge (`set`)").german: (ast.Set,),
+    Phrase("Dictionary").german: (ast.Dict,),
+    Phrase("Typangabe").german: (ast.AnnAssign,),
     "`… if … else …`": (ast.IfExp,),
     "`:=`": (ast.NamedExpr,),
-    "Entpacken mit `*`": (ast.Starred,),
+    Phrase("Entpacken mit `*`").german: (ast.Starred,),
     "`class`": (ast.ClassDef,),
     "`yield`": (ast.Yield, ast.YieldFrom),
 }

@@ -10,6 +10,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from mastermind_kurs.language import language, speaking, tr
+
 from ..files import digest
 from ..model.class_results import Question, Results, Student
 from ..model.group import by_folder, for_all
@@ -17,6 +19,7 @@ from ..model.names import share_a_word, words
 from ..model.paper import share
 from ..model.scales import find_scale
 from ..model.standing import Problem, Pupil, Standing
+from ..model.translating import dictionary
 from ..model.worksheet import FILLED_WORKSHEET, InMoodle, Upload, Worksheet, number_in
 from . import moodle_comment
 
@@ -48,7 +51,7 @@ def filled(standing: Standing, students: list[Student], before: Results | None) 
     for entry in entries.values():
         members = folders.get(entry.student.moodle_folder)
         entry.add_comment(for_all(members) if members else None)
-    no_row = "In der Bewertungstabelle gibt es keine eindeutige Zeile für diese Person."
+    no_row = tr("In der Bewertungstabelle gibt es keine eindeutige Zeile für diese Person.")
     problems = [problem for entry in entries.values() for problem in entry.problems]
     problems += [Problem(FILLED_WORKSHEET, no_row, one.id) for one in students if one.id not in row_of and _counts(one)]
     return Filled(
@@ -81,8 +84,8 @@ def _noted(student: Student, note: str) -> Student:
 def _without_a_worksheet(students: list[Student]) -> list[Student]:
     if not (folders := by_folder(students)):
         return students
-    absent = "Es gibt keine Feedbackdatei, weil nichts abgegeben wurde."
-    no_place = "Für die Feedbackdatei fehlt die Nummer in Moodle. Gib beim Bewerten die Bewertungstabelle an."
+    absent = tr("Es gibt keine Feedbackdatei, weil nichts abgegeben wurde.")
+    no_place = tr("Für die Feedbackdatei fehlt die Nummer in Moodle. Gib beim Bewerten die Bewertungstabelle an.")
     return [
         one if one.moodle_folder in folders else _noted(one, absent if one.nothing_handed_in else no_place)
         for one in students
@@ -125,6 +128,7 @@ class _Entry:
         others: list[Row],
     ) -> None:
         self.standing, self.sheet, self.row, self.student = standing, sheet, row, student
+        self.scale = find_scale(standing.round.scale)
         self.grade: str | None = None
         self.comment: str | None = None
         self.notes: list[str] = []
@@ -157,40 +161,58 @@ class _Entry:
             pass
         elif is_kept:
             self._problem(
-                f"In Moodle und in der Rückmeldung gilt deine {self.there}. Die Notenliste rechnet mit {grade}."
+                tr(
+                    "In Moodle und in der Rückmeldung gilt deine {there}. Die Notenliste rechnet mit {grade}.",
+                    there=self.there,
+                    grade=grade,
+                )
             )
         elif self.is_theirs:
-            self._problem(f"In der Bewertungstabelle steht schon {self.there}. Das bleibt so; berechnet wäre {grade}.")
+            self._problem(
+                tr(
+                    "In der Bewertungstabelle steht schon {there}. Das bleibt so; berechnet wäre {grade}.",
+                    there=self.there,
+                    grade=grade,
+                )
+            )
             if self.value is not None:
-                text = (
-                    f"In Moodle steht schon die Bewertung {self.there}. Berechnet ist {grade}. Welche soll dort gelten?"
+                text = tr(
+                    "In Moodle steht schon die Bewertung {there}. Berechnet ist {grade}. Welche soll dort gelten?",
+                    there=self.there,
+                    grade=grade,
                 )
                 self.questions.append(Question("moodle", student.id, text, value=self.value))
         elif self.sheet.is_locked(self.row):
             if self.value != number_in(grade):
-                self._problem(f"Die Bewertung ist in Moodle gesperrt oder überschrieben. Berechnet wäre {grade}.")
+                self._problem(
+                    tr("Die Bewertung ist in Moodle gesperrt oder überschrieben. Berechnet wäre {grade}.", grade=grade)
+                )
         else:
             self.grade, value = grade, number_in(grade) or 0
             self.ours += [] if value in self.ours else [value]
             if value == 0 and self.value != 0:
-                self.notes.append("Moodle nach Version 5.0 übergeht eine 0. Fehlt sie danach, trage sie von Hand ein.")
+                self.notes.append(
+                    tr("Moodle nach Version 5.0 übergeht eine 0. Fehlt sie danach, trage sie von Hand ein.")
+                )
 
     def _no_grade(self) -> None:
-        stays = f" In Moodle bleibt {self.there} stehen." if self.there else ""
+        stays = " " + tr("In Moodle bleibt {there} stehen.", there=self.there) if self.there else ""
         if self.student.excused:
-            self.notes.append(f"Die Person ist entschuldigt und bekommt keine Bewertung.{stays}")
+            self.notes.append(tr("Die Person ist entschuldigt und bekommt keine Bewertung.") + stays)
         elif self.student.provisional:
             say = self._problem if _counts(self.student) else self.notes.append
-            say(f"Die Bewertung bleibt leer, solange die Punkte vorläufig sind.{stays}")
+            say(tr("Die Bewertung bleibt leer, solange die Punkte vorläufig sind.") + stays)
         elif self.student.nothing_handed_in:
-            self.notes.append(f"Es wurde nichts abgegeben. Die Bewertung dafür trägst du selbst in Moodle ein.{stays}")
+            self.notes.append(
+                tr("Es wurde nichts abgegeben. Die Bewertung dafür trägst du selbst in Moodle ein.") + stays
+            )
         else:
-            self.notes.append(f"Die Runde ergibt keine Note.{stays}")
+            self.notes.append(tr("Die Runde ergibt keine Note.") + stays)
 
     @property
     def _holds_the_grade(self) -> bool:
         """Otherwise Moodle holds points, in proportion to its maximum."""
-        return find_scale(self.standing.round.scale).swiss and self.most == 6
+        return self.scale.swiss and self.most == 6 or self.scale.in_percent and self.most == 100
 
     def _computed(self) -> str:
         student = self.student
@@ -202,7 +224,7 @@ class _Entry:
 
     def _as_grade(self, value: float) -> float:
         part = Fraction(str(value)) / Fraction(str(self.most))
-        return value if self._holds_the_grade else find_scale(self.standing.round.scale).grade_of(part)
+        return value if self._holds_the_grade else self.scale.grade_of(part)
 
     def add_comment(self, file: Student | None) -> None:
         """`file` is what the pupil's feedback file tells, if there is one."""
@@ -212,8 +234,10 @@ class _Entry:
             self.state = replace(self.state, is_stale=True)
 
     def _choose_comment(self, file: Student | None) -> None:
-        titles = {task.id: task.title for tasks in self.standing.tasks.values() for task in tasks}
-        rest = moodle_comment.beyond(file, self.student, titles)
+        in_theirs = dictionary(language(), self.student.language).text
+        titles = {task.id: in_theirs(task.title) for tasks in self.standing.tasks.values() for task in tasks}
+        with speaking(self.student.language):
+            rest = moodle_comment.beyond(file, self.student, titles, self.scale)
         text = "\n".join(filter(None, [rest, moodle_comment.of_the_teacher(self.student)]))
         there, known = self.sheet.comment(self.row), self.state.comments
         # The worksheet shows a comment that is only a picture as blanks.
@@ -222,19 +246,23 @@ class _Entry:
             self.comment = text
             self.state = replace(self.state, comments=sorted({*known, moodle_comment.fingerprint(text)}))
             if rest and file:
-                self.notes.append("Die Datei der Gruppe zeigt nur das Gemeinsame. Das Eigene steht im Kommentar.")
+                self.notes.append(tr("Die Datei der Gruppe zeigt nur das Gemeinsame. Das Eigene steht im Kommentar."))
             elif rest:
-                self.notes.append("Moodle nimmt für diese Person keine Datei an. Die Rückmeldung steht im Kommentar.")
+                self.notes.append(
+                    tr("Moodle nimmt für diese Person keine Datei an. Die Rückmeldung steht im Kommentar.")
+                )
         elif text and moodle_comment.fingerprint(text) != moodle_comment.fingerprint(there):
             cause = (
-                "Dein Kommentar in Moodle bleibt, und der von hier wird nicht hochgeladen."
+                tr("Dein Kommentar in Moodle bleibt, und der von hier wird nicht hochgeladen.")
                 if there
-                else "Für Kommentare fehlt der Aufgabe in Moodle der Feedback-Typ «Feedback als Kommentar»."
+                else tr("Für Kommentare fehlt der Aufgabe in Moodle der Feedback-Typ «Feedback als Kommentar».")
             )
             if rest or not file:
-                self._problem(f"{cause} Gib dieser Person die Rückmeldung gedruckt: Keine Datei enthält sie ganz.")
+                self._problem(
+                    tr("{cause} Gib dieser Person die Rückmeldung gedruckt: Keine Datei enthält sie ganz.", cause=cause)
+                )
             else:
-                self.notes.append(f"{cause} Was du hier geschrieben hast, steht in der Feedbackdatei.")
+                self.notes.append(tr("{cause} Was du hier geschrieben hast, steht in der Feedbackdatei.", cause=cause))
 
     @property
     def _offer(self) -> str:
@@ -269,8 +297,10 @@ class _Entry:
         if state.is_stale:
             notes = [
                 *notes,
-                "Das Ergebnis hat sich geändert, seit du die Bewertungstabelle angegeben hast. Hast du inzwischen "
-                "hochgeladen, kommt die Änderung nur mit einer frischen Tabelle in Moodle an.",
+                tr(
+                    "Das Ergebnis hat sich geändert, seit du die Bewertungstabelle angegeben hast. Hast du "
+                    "inzwischen hochgeladen, kommt die Änderung nur mit einer frischen Tabelle in Moodle an."
+                ),
             ]
         return replace(self.student, moodle=replace(state, notes=notes))
 

@@ -84,5 +84,5 @@ def test_the_page_and_moodles_comment_open_with_them():
     assert all(escape(line) in head for line in summary(anna, TITLES))
     assert beyond(None, anna, TITLES).split("\n")[1:4] == [f"{a}: {b}" for a, b in summary(anna, TITLES).lines]
     shared = for_all([anna, ben])  # both read this file, so each one's own lines go into the comment
-    assert HEADINGS[1] not in pages.feedback(results, [shared])
+    assert str(HEADINGS[1]) not in pages.feedback(results, [shared])
     assert "hat deine Lehrperson gesetzt" in beyond(shared, ben, TITLES)
