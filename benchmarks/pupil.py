@@ -11,7 +11,7 @@ from classes import MODEL, cases
 from game_parts import compose
 from slipping import CORE_EXERCISES, SLIPS
 
-from mastermind_kurs.board.game import LEVELS
+from mastermind_kurs.board.game import choose_rules
 from mastermind_kurs.course import EXERCISES
 from mastermind_kurs.source.notebooks import Cell
 from mastermind_kurs.verdict.in_process import self_check
@@ -85,7 +85,7 @@ if __name__ == "__main__":
     print(f"self-check, endless loop with a bare except: {check_seconds('bewerte_2', ENDLESS):.2f} s")
     cold = [sys.executable, "-c", "import mastermind_kurs; mastermind_kurs.bilanz('knuth')"]
     print(f"bilanz('knuth') in a new Python: {seconds(subprocess.check_call, cold):.2f} s")
-    rules, rng, start = LEVELS["luecken"], Random(1), cpu_time()
+    rules, rng, start = choose_rules("luecken"), Random(1), cpu_time()
     board = Board(rules, games(rules), Options(coach=True))
     print(f"coach, 59,049 codes: {cpu_time() - start:.2f} s to draw the board,", end=" ")
     print(f"at most {max(seconds(board.submit, rules.draw(rng)) for _ in range(11)):.3f} s for a guess")

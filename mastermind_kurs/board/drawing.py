@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from ..language import tr, tr_as
 from ..rules import COLOURS, pairing
 
 RED, GREY = "#d7263d", "#8a8f98"
@@ -37,7 +38,8 @@ def described(html: str, text: str) -> str:
 
 def spelt(code: Iterable[object]) -> str:
     """One symbol after the other. A screen reader would take 1234 for a number."""
-    return " ".join({"": "leer", "?": "verdeckt"}.get(str(symbol), str(symbol)) for symbol in code)
+    words = {"": tr_as("a place on the board", "leer"), "?": tr("verdeckt")}
+    return " ".join(words.get(str(symbol), str(symbol)) for symbol in code)
 
 
 def pegs(code: Sequence[object], size: int = 30, holes: bool = False) -> str:
@@ -53,24 +55,33 @@ def pins(red: int, white: int, black: bool = False) -> str:
         f'vertical-align:middle;background-color:{colour};border:1px solid {GREY}"></span>'
         for colour in colours
     )
-    words = f"{red} schwarz, {white} weiss" if black else f"{red} rot, {white} weiss"
+    if black:
+        words = tr("{black} schwarz, {white} weiss", black=red, white=white)
+    else:
+        words = tr("{red} rot, {white} weiss", red=red, white=white)
     return f'<span class="mm-pins" style="white-space:nowrap">{dots} {words}</span>'
 
 
 def pairs_picture(secret: Sequence[object], guess: Sequence[object], pairs: dict[int, int] | None = None) -> str:
     """The secret above the guess, with a line for each pin: solid for red, dashed for white."""
     pairs = pairing(secret, guess) if pairs is None else pairs
-    parts, words = [], [f"Code: {spelt(secret)}.", f"Tipp: {spelt(guess)}."]
+    parts, words = [], [tr("Code: {secret}.", secret=spelt(secret)), tr("Tipp: {guess}.", guess=spelt(guess))]
     for in_guess, in_secret in pairs.items():
         if in_guess == in_secret:
-            words.append(f"Stelle {in_guess + 1} gibt rot.")
+            words.append(tr("Stelle {place} gibt rot.", place=in_guess + 1))
         else:
-            words.append(f"Stelle {in_guess + 1} im Tipp gibt weiss mit Stelle {in_secret + 1} im Code.")
+            words.append(
+                tr(
+                    "Stelle {in_guess} im Tipp gibt weiss mit Stelle {in_secret} im Code.",
+                    in_guess=in_guess + 1,
+                    in_secret=in_secret + 1,
+                )
+            )
         look = f'stroke="{RED}"' if in_guess == in_secret else f'stroke="{GREY}" stroke-dasharray="5 4"'
         parts.append(
             f'<line x1="{68 + 42 * in_secret}" y1="34" x2="{68 + 42 * in_guess}" y2="68" stroke-width="4" {look}/>'
         )
-    for label, code, y in (("Code", secret, 18), ("Tipp", guess, 84)):
+    for label, code, y in ((tr("Code"), secret, 18), (tr("Tipp"), guess, 84)):
         parts.append(f'<text x="0" y="{y + 5}" font-size="14" fill="currentColor">{label} </text>')
         for place, symbol in enumerate(map(str, code)):
             (background, colour), x = paint(symbol), 68 + 42 * place
@@ -87,13 +98,13 @@ def comparison(
     secret: Sequence[int], guess: Sequence[int], due: Sequence[int], got: Sequence[int] | None, who: str = ""
 ) -> str:
     """A counterexample: the pairs, the right pins and those of the pupil's function, or of `who`'s."""
-    label = f"Bei {escape(who)}:" if who else "Bei dir:"
-    legend = "Durchgezogene Linie: rot. Gestrichelte Linie: weiss."
-    answer = pins(got[0], got[1]) if got else "keine zwei Zahlen"
+    right, label = tr("Richtig:"), tr("Bei {who}:", who=escape(who)) if who else tr("Bei dir:")
+    legend = tr("Durchgezogene Linie: rot. Gestrichelte Linie: weiss.")
+    answer = pins(got[0], got[1]) if got else tr("keine zwei Zahlen")
     return (
         f'<div style="margin:8px 0">{pairs_picture(secret, guess)} '
         '<span style="display:inline-block;vertical-align:middle;margin-left:16px;line-height:1.7">'
-        f"<b>Richtig:</b> {pins(due[0], due[1])}<br><b>{label}</b> {answer}<br>"
+        f"<b>{right}</b> {pins(due[0], due[1])}<br><b>{label}</b> {answer}<br>"
         f"<small>{legend}</small></span></div>"
     )
 
@@ -107,8 +118,11 @@ def slip(title: str, changes: Iterable[tuple[int, str, str]]) -> str:
     """Each changed line, by its number, before and after."""
     rows = []
     for number, before, after in changes:
-        for label, text, colour in ((f"Zeile {number}", before, "215,38,61"), ("richtig", after, "27,127,75")):
-            absent = "(diese Zeile fehlt)" if text is before else "(Zeile löschen)"
+        for label, text, colour in (
+            (tr("Zeile {number}", number=number), before, "215,38,61"),
+            (tr_as("a line as it should be", "richtig"), after, "27,127,75"),
+        ):
+            absent = tr("(diese Zeile fehlt)") if text is before else tr("(Zeile löschen)")
             rows.append(
                 f'<div style="background-color:rgba({colour},0.13);padding:1px 8px"><span style="display:inline-block;'
                 f'width:6em">{label}</span>{escape(text) if text.strip() else absent}</div>'
@@ -124,5 +138,5 @@ def transcript(turns: Sequence[Sequence[str]]) -> str:
     lines += escape(turns[-1][0])
     lines = re.sub(r"\x1b\[[0-9;]*[a-zA-Z]", "", lines)
     style = f"white-space:pre-wrap;margin:6px 0;padding:6px 10px;border:1px solid {GREY};border-radius:6px"
-    legend = "So lief das Spiel. Unterstrichen ist, was der Test eingegeben hat."
+    legend = tr("So lief das Spiel. Unterstrichen ist, was der Test eingegeben hat.")
     return f'<div>{legend}</div><pre style="{style}">{lines.strip()}</pre>'

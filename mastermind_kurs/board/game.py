@@ -4,30 +4,36 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase, digits
 
+from ..language import Name, tr
 from ..rules import CLASSIC, COLOURS, EASY, HOLE, Pins, Rules, score
+from .choices import chosen, listed
 from .strategies import Row
-from .words import WORDS
+from .words import words
 
-LEVELS = {
-    "leicht": EASY,
-    "klassisch": CLASSIC,
-    "super": Rules(places=5, symbols=COLOURS[:8]),
-    "luecken": Rules(places=5, symbols=COLOURS[:8] + HOLE, holes=True),
-    "safe": Rules(symbols=digits),
-    "wort": Rules(symbols=ascii_uppercase, words=WORDS),
-}
+
+def levels() -> dict[Name, Rules]:
+    return {
+        Name("leicht"): EASY,
+        Name("klassisch"): CLASSIC,
+        Name("super"): Rules(places=5, symbols=COLOURS[:8]),
+        Name("luecken"): Rules(places=5, symbols=COLOURS[:8] + HOLE, holes=True),
+        Name("safe"): Rules(symbols=digits),
+        Name("wort"): Rules(symbols=ascii_uppercase, words=words()),
+    }
 
 
 def choose_rules(level: str, places: int | None = None, colours: int | None = None, rows: int | None = None) -> Rules:
-    """A level, changed as asked. Raises ValueError with a German message."""
-    if level not in LEVELS:
-        raise ValueError(f"Die Stufe «{level}» gibt es nicht. Zur Wahl stehen: {', '.join(LEVELS)}.")
-    for name, value, most in (("stellen", places, 12), ("farben", colours, len(COLOURS)), ("reihen", rows, 99)):
+    """A level, changed as asked. Raises ValueError with a message for the pupil."""
+    if not (rules := chosen(levels(), level)):
+        raise ValueError(
+            tr("Die Stufe «{level}» gibt es nicht. Zur Wahl stehen: {levels}.", level=level, levels=listed(levels()))
+        )
+    limits = (Name("stellen"), places, 12), (Name("farben"), colours, len(COLOURS)), (Name("reihen"), rows, 99)
+    for name, value, most in limits:
         if value is not None and not (type(value) is int and 1 <= value <= most):
-            raise ValueError(f"`{name}` muss eine ganze Zahl von 1 bis {most} sein.")
-    rules = LEVELS[level]
+            raise ValueError(tr("`{name}` muss eine ganze Zahl von 1 bis {most} sein.", name=name, most=most))
     if rules.words and (places or colours):
-        raise ValueError("Beim Wort-Mastermind stehen `stellen` und `farben` fest.")
+        raise ValueError(tr("Beim Wort-Mastermind stehen `stellen` und `farben` fest."))
     symbols = rules.symbols
     if colours:
         symbols = COLOURS[:colours]
@@ -35,7 +41,7 @@ def choose_rules(level: str, places: int | None = None, colours: int | None = No
             symbols += HOLE
     rules = replace(rules, places=places or rules.places, symbols=symbols, rows=rows or rules.rows)
     if not rules.repeats and rules.places > len(symbols):
-        raise ValueError("Ohne Wiederholungen braucht es mindestens so viele Farben wie Stellen.")
+        raise ValueError(tr("Ohne Wiederholungen braucht es mindestens so viele Farben wie Stellen."))
     return rules
 
 
@@ -63,9 +69,9 @@ class Game:
         return self.won or self.rows_left == 0
 
     def guess(self, text: str) -> None:
-        """Add a row. A bad guess raises ValueError with a German message and costs no try."""
+        """Add a row. A bad guess raises ValueError with a message for the pupil and costs no try."""
         if self.over:
-            raise ValueError("Dieses Spiel ist zu Ende.")
+            raise ValueError(tr("Dieses Spiel ist zu Ende."))
         guess = tidy(text)
         if objection := self.rules.objection(guess):
             raise ValueError(objection)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from math import prod
 
+from ..language import Name, tr
 from ..rules import CLASSIC, Pins, Rules, score
+from .choices import chosen, listed
 
 Row = tuple[str, Pins]
 Strategy = Callable[[int], str]  # the possible codes -> a guess
@@ -83,13 +85,13 @@ def _minimising(cost: Callable[[list[int]], int]) -> Strategy:
     return choose
 
 
-STRATEGIES: dict[str, Strategy] = {
-    "einfach": _lowest,
-    "knuth": _minimising(max),
-    "erwartung": _minimising(lambda sizes: sum(n * n for n in sizes)),
-    "teile": _minimising(lambda sizes: sizes.count(0) - len(sizes)),
+STRATEGIES: dict[Name, Strategy] = {
+    Name("einfach"): _lowest,
+    Name("knuth"): _minimising(max),
+    Name("erwartung"): _minimising(lambda sizes: sum(n * n for n in sizes)),
+    Name("teile"): _minimising(lambda sizes: sizes.count(0) - len(sizes)),
     # The highest entropy is the smallest product of n^n. Integers compare exactly; logarithms do not.
-    "entropie": _minimising(lambda sizes: prod(n**n for n in sizes if n > 1)),
+    Name("entropie"): _minimising(lambda sizes: prod(n**n for n in sizes if n > 1)),
 }
 
 
@@ -99,7 +101,7 @@ def wins(strategy: Strategy) -> Iterator[int]:
     while positions:
         remaining, tries = positions.pop()
         if tries > CLASSIC.rows:
-            raise ValueError("Die Strategie findet nicht jeden Code in 12 Versuchen. Wiederholt sie einen Tipp?")
+            raise ValueError(tr("Die Strategie findet nicht jeden Code in 12 Versuchen. Wiederholt sie einen Tipp?"))
         for pins, group in _splits()[strategy(remaining)].items():
             if group & remaining and pins.red == CLASSIC.places:
                 yield tries
@@ -114,6 +116,12 @@ def tally(tries: Iterable[int]) -> dict[int, int]:
 @cache
 def record(name: str) -> dict[int, int]:
     """{tries: games} of one of the known strategies."""
-    if name not in STRATEGIES:
-        raise ValueError(f"Die Strategie «{name}» gibt es nicht. Zur Wahl stehen: {', '.join(STRATEGIES)}.")
-    return tally(wins(STRATEGIES[name]))
+    if not (strategy := chosen(STRATEGIES, name)):
+        raise ValueError(
+            tr(
+                "Die Strategie «{name}» gibt es nicht. Zur Wahl stehen: {strategies}.",
+                name=name,
+                strategies=listed(STRATEGIES),
+            )
+        )
+    return tally(wins(strategy))

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ..language import tr
+
 Values = dict[str, str]  # variables as a pupil would write them, at one moment
 _HARMLESS = (ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context)
 _DATA = (int, float, str, list, tuple, dict, set, type(None))
@@ -42,7 +44,9 @@ def _written(value: object) -> str:
     except ValueError:
         text = "..."
     # A shortened list would look the same while it grows.
-    return f"`{text}` (Länge {len(value)})" if "..." in text and hasattr(value, "__len__") else f"`{text}`"
+    if "..." in text and hasattr(value, "__len__"):
+        return tr("`{value}` (Länge {length})", value=text, length=len(value))
+    return f"`{text}`"
 
 
 def values_in(loop: ast.While | ast.For, frame: FrameType) -> Values:
@@ -82,16 +86,20 @@ def cause(loop: ast.While | ast.For, seen: Sequence[Values]) -> Cause:
     conditions = _conditions(loop)
     has_own_condition = isinstance(loop, ast.While) and loop.test in conditions
     if not has_own_condition and next(_exits(loop.body, []), None) is None:
-        return Cause("In dieser Schleife steht kein `break`. Wann soll sie enden?", may_end=False)
+        return Cause(tr("In dieser Schleife steht kein `break`. Wann soll sie enden?"), may_end=False)
     last = seen[-1]
     same = [name for name in last if len(seen) > 1 and all(values.get(name) == last[name] for values in seen)]
-    facts = [f"`{name}` bleibt immer {last[name]}." for name in same]
-    facts += [f"`{name}` ändert sich und ist zuletzt {last[name]}." for name in last if name not in same]
+    facts = [tr("`{name}` bleibt immer {value}.", name=name, value=last[name]) for name in same]
+    facts += [
+        tr("`{name}` ändert sich und ist zuletzt {value}.", name=name, value=last[name])
+        for name in last
+        if name not in same
+    ]
     if has_own_condition:
-        facts.append(f"Die Bedingung `{ast.unparse(conditions[0])}` wird nie falsch.")
+        facts.append(tr("Die Bedingung `{condition}` wird nie falsch.", condition=ast.unparse(conditions[0])))
     else:
-        facts.append("Python kommt nie bei einem `break` oder `return` an.")
+        facts.append(tr("Python kommt nie bei einem `break` oder `return` an."))
     if same and len(same) == len(last):
-        question = "Welche Zeile in der Schleife soll das ändern? Kommt Python dort vorbei?"
+        question = tr("Welche Zeile in der Schleife soll das ändern? Kommt Python dort vorbei?")
         return Cause(" ".join([*facts, question]), may_end=False)
-    return Cause(" ".join([*facts, "Bei welchen Werten würde die Schleife enden? Können sie je entstehen?"]))
+    return Cause(" ".join([*facts, tr("Bei welchen Werten würde die Schleife enden? Können sie je entstehen?")]))

@@ -4,18 +4,20 @@ import ast
 import re
 from typing import Any
 
+from ..language import Phrase
 from ..running.stage import BEAT, ENTER, PASS, TURN
 
 LOOPS: list[ast.While | ast.For] = []  # as written; the calls name a loop by its index here
 
-_LIFTED = re.compile(r"(?i)#\s*ohne\s*limit")
+_LIFT = Phrase("# ohne Limit")
 # The ways to make a `for` loop over something that has no end, from itertools or with a sentinel.
 _WITHOUT_END = re.compile(r"(itertools\.)?(count|cycle|repeat|iter)\(")
 
 
 def lifts_the_limit(source: str) -> bool:
     """It is a comment, so that the code runs unchanged anywhere else."""
-    return bool(_LIFTED.search(source))
+    patterns = (r"\s*".join(map(re.escape, comment.split())) for comment in _LIFT.in_every_language())
+    return bool(re.search("|".join(patterns), source, re.IGNORECASE))
 
 
 def _statement(source: str, beside: ast.stmt) -> ast.stmt:

@@ -9,8 +9,9 @@ from functools import cache
 from itertools import cycle, repeat
 from time import monotonic
 from types import FrameType
-from typing import NoReturn
+from typing import ClassVar, NoReturn, Self
 
+from ..language import Name, tr
 from ..running.records import ORIGIN
 from ..running.stage import BEAT, ENTER, PASS, TURN
 from .causes import Cause, Values, cause, distance, values_in, variables
@@ -28,11 +29,20 @@ DOUBLING_TURNS = range(16, 64)  # what doubles in each turn fills the memory wit
 GROWING_LENGTH, GROWING_LOOKS = 50_000, 30  # a list that is so long and grew at so many looks in a row grows for ever
 
 
-class Endlosschleife(Exception):
-    """Pupils read this name."""
+class NamedError(Exception):
+    """Python shows an error by the name of its class. So each is of a subclass with a name that the pupil can read."""
+
+    called: ClassVar[Name]
+
+    def __new__(cls, *args: object) -> Self:
+        return super().__new__(type(str(cls.called), (cls,), {}), *args)
+
+
+class EndlessLoop(NamedError):
+    called = Name("Endlosschleife")
 
     def __init__(self, place: str, cause: Cause) -> None:
-        super().__init__("Die Schleife wurde angehalten.")
+        super().__init__(tr("Die Schleife wurde angehalten."))
         self.place, self.cause = place, cause
 
 
@@ -124,7 +134,7 @@ class Watch:
             run.first_distance = run.first_distance or (now, left)
             run.distance, run.has_moved_away = left, run.has_moved_away or left > run.distance
         if is_huge or used >= 1 and not self._nears_its_end(run, now):
-            self.stop(Endlosschleife(_place(loop, frame), cause(loop, run.seen)))
+            self.stop(EndlessLoop(_place(loop, frame), cause(loop, run.seen)))
 
     def _nears_its_end(self, run: _Run, now: float) -> bool:
         """Whether it would be done in good time, at the pace that it has shown."""
@@ -141,14 +151,22 @@ class Watch:
             return
         loop, frame, now = LOOPS[number], sys._getframe(1), self._sign_of_life()
         if name := self._growing_list(number, frame):
-            why = f"Sie geht durch `{name}` und macht diese Liste dabei immer länger. Brauchst du eine zweite Liste?"
+            why = tr(
+                "Sie geht durch `{name}` und macht diese Liste dabei immer länger. Brauchst du eine zweite Liste?",
+                name=name,
+            )
         elif self.lines - self._lines_before > LONG_LINES:
-            why = f"Die Zelle hat schon über {LONG_LINES} Zeilen ausgegeben. Wie oft soll die Schleife laufen?"
+            why = tr(
+                "Die Zelle hat schon über {most} Zeilen ausgegeben. Wie oft soll die Schleife laufen?", most=LONG_LINES
+            )
         elif now - self._busy_since > LONG_SECONDS:
-            why = f"Die Zelle rechnet schon seit {LONG_SECONDS:.0f} Sekunden. Wie oft soll die Schleife laufen?"
+            why = tr(
+                "Die Zelle rechnet schon seit {most:.0f} Sekunden. Wie oft soll die Schleife laufen?",
+                most=LONG_SECONDS,
+            )
         else:
             return
-        self.stop(Endlosschleife(_place(loop, frame), Cause(why, may_end=not name)))
+        self.stop(EndlessLoop(_place(loop, frame), Cause(why, may_end=not name)))
 
     def _growing_list(self, number: int, frame: FrameType) -> str:
         loop = LOOPS[number]
@@ -181,7 +199,13 @@ def _builds_something_huge(loop: ast.While | ast.For, frame: FrameType) -> bool:
 def _place(loop: ast.While | ast.For, frame: FrameType) -> str:
     line = linecache.getline(frame.f_code.co_filename, loop.lineno).strip() or ast.unparse(loop).partition("\n")[0]
     if (function := frame.f_code.co_name) == "<module>":
-        return f"Zeile {loop.lineno}: `{line}`"
+        return tr("Zeile {number}: `{line}`", number=loop.lineno, line=line)
     if lesson := variables(frame).get(ORIGIN):
-        return f"Zeile {loop.lineno} in `{function}` aus Lektion {lesson}: `{line}`"
-    return f"Zeile {loop.lineno} in `{function}`: `{line}`"
+        return tr(
+            "Zeile {number} in `{function}` aus Lektion {lesson}: `{line}`",
+            number=loop.lineno,
+            function=function,
+            lesson=lesson,
+            line=line,
+        )
+    return tr("Zeile {number} in `{function}`: `{line}`", number=loop.lineno, function=function, line=line)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..checks.played_program import GAME
 from ..course import EXERCISES, UNGRADED
 from ..course.exercise import Exercise
+from ..language import Name, Phrase, tr_name
 from ..source.answers import Answer
-from ..source.notebooks import Cell
+from ..source.notebooks import Cell, call_of
 from ..source.programs import PROGRAMS, is_short_way, programs_in
 from ..source.statements import IMPORTS, parse
 from ..verdict.examiner import Verdict, best
@@ -19,7 +19,7 @@ from ..verdict.route import attempts_in
 from .copies import Copy, copies_in, course_folder, is_of_lesson, most_recent_first
 
 PARTS = ("code_2", "liste", "gueltig_2", "bewerte_2", "spiel_2")  # of `mastermind.py`, in its order
-_HEAD = "# Mastermind\n# Starte das Spiel in Thonny oder IDLE, oder im Terminal mit: python mastermind.py"
+_HEAD = Phrase("# Mastermind\n# Starte das Spiel in Thonny oder IDLE, oder im Terminal mit: python mastermind.py")
 
 
 class Saved(NamedTuple):
@@ -46,7 +46,8 @@ def saved(exercise: Exercise, folder: Path, copies: Sequence[Copy] | None = None
 
 def with_brought(exercise: Exercise, cells: Sequence[Cell], folder: Path | None = None) -> list[Cell]:
     """The cells, after the pupil's functions that `meine_funktionen` brings. The course's checks lend right ones."""
-    calls = re.findall(r"meine_funktionen\((.*)", "\n".join(cell.source for cell in cells if cell.is_code))
+    code = "\n".join(cell.source for cell in cells if cell.is_code)
+    calls = re.findall(call_of(Name("meine_funktionen")) + "(.*)", code)
     ids, known = re.findall(r"""["'](\w+)["']""", " ".join(calls)), EXERCISES | UNGRADED
     earlier = [known[id] for id in ids if exercise.is_own and id in known and known[id].lesson < exercise.lesson]
     answers = [saved(one, folder or course_folder()).answer for one in earlier if not exercise.given]
@@ -65,15 +66,17 @@ def assemble(answers: Sequence[Answer]) -> str:
     texts = list(dict.fromkeys(text for answer in answers for _, _, text in answer.pieces))
     nodes = {text: parse(text)[0][0].node for text in texts}
     imports = sorted(text for text in texts if isinstance(nodes[text], IMPORTS))
-    script = "\n\n".join(filter(None, [_HEAD, "\n".join(imports)]))
+    script = "\n\n".join(filter(None, [str(_HEAD), "\n".join(imports)]))
     was_function = True
     for text in (text for text in texts if text not in imports):
         is_function = isinstance(nodes[text], ast.FunctionDef)
         script += ("\n\n\n" if is_function or was_function else "\n") + _without_our_comments(text)
         was_function = is_function
-    return f"{script}\n\n\n{GAME}()\n"
+    game = tr_name("spiele")
+    return f"{script}\n\n\n{game}()\n"
 
 
 def _without_our_comments(text: str) -> str:
-    ours = ("# Schreibe hier dein", "### BEGIN", "### END")
+    stubs = Phrase("Schreibe hier deine Lösung und lösche dann die nächste Zeile.").in_every_language()
+    ours = (*(f"# {stub}" for stub in stubs), "# Schreibe hier dein", "### BEGIN", "### END")
     return "\n".join(line.rstrip() for line in text.split("\n") if not line.lstrip().startswith(ours))

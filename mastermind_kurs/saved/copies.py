@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..course import EXERCISES, UNGRADED
 from ..course.exercise import Exercise
-from ..source.notebooks import Cell, Unreadable, read_cells
+from ..source.notebooks import HINT, SELF_CHECK, Cell, Unreadable, call_of, read_cells
 
 START = "start.ipynb"
 
@@ -65,7 +65,7 @@ def is_of_lesson(copy: Copy, exercise: Exercise) -> bool:
 
     A second lesson in the same file has its heading there.
     """
-    calls = [id for cell in copy.cells for id in re.findall(r"""(?:selbsttest|hinweis)\(["'](\w+)""", cell.source)]
+    calls = [id for cell in copy.cells for id in re.findall(rf"""{call_of(SELF_CHECK, HINT)}["'](\w+)""", cell.source)]
     ids, known = [*calls, *(cell.grade_id for cell in copy.cells)], EXERCISES | UNGRADED
     lessons = Counter(known[id].lesson for id in ids if id in known)
     has_heading = any(re.match(rf"\s*# {exercise.number} ", cell.source) for cell in copy.cells if not cell.is_code)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..course.declaration import DATA_FILE
+from ..language import tr
 
 FILE = "zaehler.json"  # beside start.ipynb and in a hand-in; `lab/hand_in.js` reads it too
 _KEY = "mastermind_counts"
@@ -56,7 +57,9 @@ def note_self_check(folder: Path, id: str) -> None:
 def told(folder: Path) -> str:
     """For the pupil, before they hand in."""
     self_checks, hints = map(sum, zip(Count(), *read(folder).values(), strict=True))
-    return (
-        f"In der Abgabe steht auch, wie viele Selbsttests ({self_checks}) und Hinweise ({hints}) du gebraucht hast. "
-        "So sieht deine Lehrperson, wo es schwierig ist. Auf die Punkte hat das keinen Einfluss."
+    return tr(
+        "In der Abgabe steht auch, wie viele Selbsttests ({self_checks}) und Hinweise ({hints}) du gebraucht "
+        "hast. So sieht deine Lehrperson, wo es schwierig ist. Auf die Punkte hat das keinen Einfluss.",
+        self_checks=self_checks,
+        hints=hints,
     )

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from ..course import EXERCISES
+from ..language import Phrase, tr
 from ..source.answers import is_attempted
 from ..source.notebooks import Unreadable, is_as_handed_out, load_json, read_cells
 from ..source.programs import programs_in
@@ -21,12 +22,12 @@ MOST_BYTES = 200 * 2**20
 
 
 def pack(folder: Path, pupil: str) -> tuple[str, bytes]:
-    """The zip's file name and content. Raises ValueError with a German message."""
+    """The zip's file name and content. Raises ValueError with a message for the pupil."""
     pupil = " ".join(unicodedata.normalize("NFC", pupil).split())
     if not (stem := re.sub(r"[^\w-]+", "_", pupil).strip("_")[:60]):
-        raise ValueError("Schreibe zuerst deinen Vor- und Nachnamen in das Feld.")
+        raise ValueError(tr("Schreibe zuerst deinen Vor- und Nachnamen in das Feld."))
     if not (notebooks := notebooks_in(folder)):
-        raise ValueError("Hier ist keine einzige Lektion zu finden. Öffne die Startseite im Ordner deines Kurses.")
+        raise ValueError(tr("Hier ist keine einzige Lektion zu finden. Öffne die Startseite im Ordner deines Kurses."))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(LABEL, json.dumps({"format": 1, "name": pupil}))
@@ -36,7 +37,9 @@ def pack(folder: Path, pupil: str) -> tuple[str, bytes]:
             try:
                 archive.write(path, path.relative_to(folder).as_posix())
             except OSError:
-                raise ValueError(f"Die Datei {path.name} lässt sich nicht lesen. Versuche es nochmals.") from None
+                raise ValueError(
+                    tr("Die Datei {file} lässt sich nicht lesen. Versuche es nochmals.", file=path.name)
+                ) from None
     return f"{stem}.zip", buffer.getvalue()
 
 
@@ -56,7 +59,8 @@ def other_owner(data: bytes, pupil: str) -> str:
     """The name on a hand-in, if it is not this pupil's. A team's hand-in belongs to each of its members."""
 
     def members(name: str) -> set[str]:
-        return set(" ".join(unicodedata.normalize("NFC", name).lower().split()).split(" und "))
+        name = " ".join(unicodedata.normalize("NFC", name).lower().split())
+        return set(re.split("|".join(Phrase(" und ").in_every_language()), name))
 
     # Without a label that can be read it is nobody else's, and `restore` says what is wrong with the file.
     with suppress(zipfile.BadZipFile, RuntimeError, EOFError, LookupError, TypeError, ValueError):
@@ -73,18 +77,18 @@ def restore(folder: Path, data: bytes) -> list[str]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = [entry for entry in archive.infolist() if entry.filename.endswith(".ipynb")]
             if sum(entry.file_size for entry in entries) > MOST_BYTES:
-                raise ValueError("Diese ZIP-Datei ist zu gross für eine Abgabe.")
+                raise ValueError(tr("Diese ZIP-Datei ist zu gross für eine Abgabe."))
             files = {PurePosixPath(entry.filename.replace("\\", "/")): archive.read(entry) for entry in entries}
             if counts.FILE in archive.namelist():
                 counts.raise_to(folder, counts.from_data(archive.open(counts.FILE).read(2**20)))
     except (zipfile.BadZipFile, RuntimeError, EOFError):
-        raise ValueError("Das ist keine lesbare ZIP-Datei. Wähle die Datei, die du abgegeben hast.") from None
+        raise ValueError(tr("Das ist keine lesbare ZIP-Datei. Wähle die Datei, die du abgegeben hast.")) from None
     report = [
         _put_back(_place_of(name, folder), content)
         for name, content in files.items()
         if name.name != START and not name.name.startswith(".") and not _is_blank(content)
     ]
-    return report or ["In dieser ZIP-Datei ist keine bearbeitete Lektion."]
+    return report or [tr("In dieser ZIP-Datei ist keine bearbeitete Lektion.")]
 
 
 def _place_of(name: PurePosixPath, folder: Path) -> Path:
@@ -101,18 +105,26 @@ def _put_back(path: Path, content: bytes) -> str:
     present = path.read_bytes() if path.exists() else None
     if present is None or _is_blank(present):
         path.write_bytes(content)
-        return f"{path.name} ist wiederhergestellt."
+        return tr("{file} ist wiederhergestellt.", file=path.name)
     for other in [path, *sorted(path.parent.glob("*_aus_abgabe_*.ipynb"))]:
         if _wording(other.read_bytes()) == _wording(content):
-            return f"{other.name} ist schon auf diesem Stand."
+            return tr("{file} ist schon auf diesem Stand.", file=other.name)
     if _answers_something(content) and not _answers_something(present):  # so that the start page leads to the answers
         (aside := _free_name(path, "vorher")).write_bytes(present)
         path.write_bytes(content)
-        return f"{path.name} ist wiederhergestellt. Was vorher darin stand, liegt daneben: {aside.name}"
+        return tr(
+            "{file} ist wiederhergestellt. Was vorher darin stand, liegt daneben: {other}",
+            file=path.name,
+            other=aside.name,
+        )
     (beside := _free_name(path, "aus_abgabe")).write_bytes(content)
     with suppress(OSError):  # of two equally good answers, the pupil's present one is to count as the more recent
         os.utime(beside, (older := path.stat().st_mtime - 60, older))
-    return f"{path.name} enthält schon Arbeit und bleibt. Die abgegebene Fassung liegt daneben: {beside.name}"
+    return tr(
+        "{file} enthält schon Arbeit und bleibt. Die abgegebene Fassung liegt daneben: {other}",
+        file=path.name,
+        other=beside.name,
+    )
 
 
 def _free_name(path: Path, ending: str) -> Path:

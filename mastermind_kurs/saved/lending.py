@@ -9,6 +9,7 @@ from typing import Any
 
 from ..course import EXERCISES, UNGRADED
 from ..course.exercise import Exercise, stand_ins, support_for
+from ..language import with_names
 from ..running.records import ORIGIN
 from ..source.answers import Answer, find_answer
 from ..source.notebooks import Cell
@@ -24,7 +25,7 @@ def bewerte(code, tipp):
 def lend(exercise: Exercise) -> Callable[..., Any] | None:
     """None for what no later exercise calls, such as the game."""
     namespace: dict[str, Any] = {"__name__": "support", "drawn": {}, ORIGIN: exercise.number}
-    exec(support_for(exercise.repeats) + (_FIRST_SCORER if not exercise.repeats else ""), namespace)
+    exec(support_for(exercise.repeats) + (with_names(_FIRST_SCORER) if not exercise.repeats else ""), namespace)
     if function := None if exercise.is_own else namespace.get(exercise.function):
         function.__name__ = function.__qualname__ = exercise.function
     return function

@@ -5,30 +5,31 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from ..language import Phrase
 from ..source.statements import tree_of
 
 # By kind, as pupils and teachers read it.
 TITLES = {
-    "print_for_return": "`print` statt `return`",
-    "missing_return": "Ein `return` fehlt",
-    "swapped": "Zwei Werte sind vertauscht",
-    "truth_as_text": "`True` oder `False` steht als Text da",
-    "missing_colon": "Ein Doppelpunkt fehlt",
-    "missing_comma": "Ein Komma fehlt",
-    "bracket": "Eine Klammer fehlt oder ist zu viel",
-    "missing_quote": "Ein Anführungszeichen fehlt",
-    "missing_import": "Ein `import` fehlt",
-    "equals": "`=` und `==` sind verwechselt",
-    "operator_order": "Zwei Zeichen stehen verkehrt, wie in `=+`",
-    "misspelt": "Ein Name ist falsch geschrieben",
-    "off_by_one": "Eine Zahl oder Grenze liegt um 1 daneben",
-    "indentation": "Die Einrückung stimmt nicht",
-    "stub_left": "Der Platzhalter `raise NotImplementedError()` steht noch da",
-    "missing_start": "Ein Startwert fehlt",
-    "missing_int": "Ein `int(...)` fehlt",
-    "missing_comparison": "Neben `or` oder `and` fehlt ein Vergleich",
-    "if_for_elif": "`if` statt `elif`",
-    "repeat": "`repeat` gibt es nur in TigerJython",
+    "print_for_return": Phrase("`print` statt `return`"),
+    "missing_return": Phrase("Ein `return` fehlt"),
+    "swapped": Phrase("Zwei Werte sind vertauscht"),
+    "truth_as_text": Phrase("`True` oder `False` steht als Text da"),
+    "missing_colon": Phrase("Ein Doppelpunkt fehlt"),
+    "missing_comma": Phrase("Ein Komma fehlt"),
+    "bracket": Phrase("Eine Klammer fehlt oder ist zu viel"),
+    "missing_quote": Phrase("Ein Anführungszeichen fehlt"),
+    "missing_import": Phrase("Ein `import` fehlt"),
+    "equals": Phrase("`=` und `==` sind verwechselt"),
+    "operator_order": Phrase("Zwei Zeichen stehen verkehrt, wie in `=+`"),
+    "misspelt": Phrase("Ein Name ist falsch geschrieben"),
+    "off_by_one": Phrase("Eine Zahl oder Grenze liegt um 1 daneben"),
+    "indentation": Phrase("Die Einrückung stimmt nicht"),
+    "stub_left": Phrase("Der Platzhalter `raise NotImplementedError()` steht noch da"),
+    "missing_start": Phrase("Ein Startwert fehlt"),
+    "missing_int": Phrase("Ein `int(...)` fehlt"),
+    "missing_comparison": Phrase("Neben `or` oder `and` fehlt ein Vergleich"),
+    "if_for_elif": Phrase("`if` statt `elif`"),
+    "repeat": Phrase("`repeat` gibt es nur in TigerJython"),
 }
 
 

@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ..language import tr
 from .edits import Edit, Replacement, Source, indent_of, with_line
 
 _KEEP_TEXT = ("list", "str", "sorted", "reversed", "tuple", "enumerate", "zip")
@@ -146,9 +147,11 @@ def missing_comparison(source: Source) -> Iterator[Edit]:
     found = [(node, *spelt) for node in source.nodes if (spelt := _spelt_out(source, node))]
     if found:
         node, _, bare = found[0]
-        remark = (
-            f"In `{source.of(node)}` hat `{source.of(bare)}` keinen eigenen Vergleich. "
-            "Ein Wert allein ist für Python immer wahr, ausser er ist 0 oder leer."
+        remark = tr(
+            "In `{condition}` hat `{value}` keinen eigenen Vergleich. Ein Wert allein ist für Python immer wahr, "
+            "ausser er ist 0 oder leer.",
+            condition=source.of(node),
+            value=source.of(bare),
         )
         text = source.replaced((node, condition) for node, condition, _ in found)
         yield Edit("missing_comparison", text, is_sure=True, remark=remark)

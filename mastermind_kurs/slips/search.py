@@ -9,6 +9,7 @@ from ..checks.findings import Finding, crashed
 from ..checks.playing.search import INPUT_ERRORS
 from ..checks.playing.understanding import Understanding
 from ..course.exercise import Exercise, Role
+from ..language import tr
 from ..running.records import FATAL, Play
 from ..source.statements import syntax_error
 from . import catalogue, closeness, names, syntax
@@ -33,7 +34,7 @@ class Slip(NamedTuple):
 
     @property
     def title(self) -> str:
-        return TITLES[self.kind]
+        return str(TITLES[self.kind])
 
 
 class Repair(NamedTuple):
@@ -238,8 +239,8 @@ def _wrong_reply(fault: Finding, before: Behaviour, after: Behaviour) -> Finding
     for number, (old, new) in enumerate(outputs):
         if old != new:
             typed = [text for _, text in fault.transcript]
-            message = f"Dein Spiel antwortet auf den Tipp {typed[-2]} nicht mit den richtigen Stiften."
-            advice = "Spiele einmal, lass dir dabei den Geheimcode anzeigen, und rechne nach."
+            message = tr("Dein Spiel antwortet auf den Tipp {guess} nicht mit den richtigen Stiften.", guess=typed[-2])
+            advice = tr("Spiele einmal, lass dir dabei den Geheimcode anzeigen, und rechne nach.")
             transcript, seed = list(zip(old, typed, strict=False)), (fault.seed or 0) + number
             return Finding("wrong_reply", message, advice, transcript=transcript, seed=seed)
     return None
@@ -253,7 +254,8 @@ def _skipped_game(fault: Finding, text: str, edit: Edit, before: Behaviour, afte
         return None
     if old.crash or old.turns[-1].prompt or not new.turns[-1].prompt:
         return None
-    message, advice = "Dein Spiel endet, ohne nach einem Tipp zu fragen.", "Kommt das Spiel in deine Schleife hinein?"
+    message = tr("Dein Spiel endet, ohne nach einem Tipp zu fragen.")
+    advice = tr("Kommt das Spiel in deine Schleife hinein?")
     return Finding("never_asks", message, advice, transcript=fault.transcript, seed=fault.seed)
 
 

@@ -18,7 +18,7 @@ Mend = Callable[[Lines, int, str], Iterator[str]]  # from the lines, the index o
 MOST_REPEATS = 20  # of one slip
 LINES_ABOVE = 5  # Python notices a wrong indentation only when a later line does not fit
 _TEXT = r""""[^"]*"|'[^']*'"""
-_KNOWN = {*dir(builtins), *dir(list), *dir(str), *dir(random), *(one.function for one in EXERCISES.values())}
+_KNOWN = {*dir(builtins), *dir(list), *dir(str), *dir(random)}
 _KEYWORDS = [word for word in keyword.kwlist if word not in ("as", "is", "del", "async", "await", "nonlocal")]
 
 
@@ -40,6 +40,7 @@ def _ends_of_words(line: str) -> list[int]:
 def _places_to_open(lines: Lines, index: int) -> list[int]:
     """Inside a word that begins with a known name, as in `range4)`; then between any two words."""
     known = {*re.findall(r"\w+", "\n".join([*lines[:index], *lines[index + 1 :]])), *_KNOWN}
+    known |= {one.function for one in EXERCISES.values()}
     words = list(re.finditer(r"\w+|\S", _code_of(lines[index])))
     inside = [w.start() + n for w in words for n in range(len(w[0]) - 1, 0, -1) if w[0][:n] in known]
     unknown = [w.start() + n for w in words if w[0] not in known for n in range(1, len(w[0]))]

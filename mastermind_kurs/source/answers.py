@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from ..language import tr
 from ..running.records import SCRIPT, Crash
 from ..running.runner import Piece
 from .needs import Located, needed
-from .notebooks import Cell
+from .notebooks import HINT, SELF_CHECK, Cell, call_of
 from .statements import IMPORTS, Statement, as_python, is_stub, parse, without_shell_lines
 
 
@@ -50,7 +51,7 @@ def find_attempts(cells: Sequence[Cell], sought: Sought) -> list[Answer]:
     if sought.stub:
         cells = [replace(cell, source="pass") if _is_like(cell.source, sought.stub) else cell for cell in cells]
     homes = [i for i, cell in enumerate(cells) if cell.is_code and cell.grade_id == sought.id]
-    check = re.compile(rf"""selbsttest\(["']{re.escape(sought.id)}["']""")
+    check = re.compile(rf"""{call_of(SELF_CHECK)}["']{re.escape(sought.id)}["']""")
     end = next((i for i, cell in enumerate(cells) if cell.is_code and check.search(cell.source)), 0)
     if sought.name == SCRIPT:  # it has no name to go by, but a cell of the pupil's just above the self-check may be it
         above = [i for i in range(end) if cells[i].is_code and _without_our_calls(cells[i].source).strip()]
@@ -75,7 +76,9 @@ def _is_like(source: str, stub: str) -> bool:
 
 
 def _without_our_calls(source: str) -> str:
-    return re.sub(r"(?m)^((selbsttest|hinweis)\(|from mastermind_kurs import ).*", "", source)
+    """A `hint` that the cell defines itself is not ours."""
+    own = "".join(rf"(?!{name}\()" for name in re.findall(r"(?m)^def (\w+)", source))
+    return re.sub(rf"(?m)^{own}({call_of(SELF_CHECK, HINT)}|from mastermind_kurs import ).*", "", source)
 
 
 def _script(cells: Sequence[Cell], sought: Sought, home: int) -> Answer:
@@ -137,18 +140,25 @@ def _repairs(
     ignored = {n for _, s in unused for n in s.binds if isinstance(s.node, ast.Assign)}
     shadowed = sorted(ignored & definition[1].uses & {*vars(builtins), "random"})
     later = [i for i, c in enumerate(cells) if i > home and _header(name).search(c.source) and parse(c.source)[1]]
-    repairs = {
-        "Die Antwort stand in einer Textzelle.": not cells[home].is_code,
-        f"Die Antwort wurde am Inhalt erkannt (Zelle {home + 1}).": cells[home].grade_id != exercise,
-        f"`{name}` ist {times}-mal definiert; es zählt die Fassung in Zelle {home + 1}.": times > 1,
-        "Eine spätere Fassung hat einen Syntaxfehler und zählt nicht.": bool(later),
-        "Übriger Code in der Zelle, etwa ein Testaufruf, wurde nicht ausgeführt.": bool(skipped),
-        "Zeilen mit % oder ! wurden nicht ausgeführt.": without_shell_lines(cells[home].source) != cells[home].source,
-        "Ein Syntaxfehler neben der Funktion wurde übergangen.": cells[home].is_code and parse(cells[home].source)[1],
-        "Benötigtes wurde aus anderen Zellen geladen.": any(i != home for i, _ in used),
-        f"Überschriebene Namen wurden zurückgesetzt: {', '.join(shadowed)}.": bool(shadowed),
-    }
-    return [note for note, applies in repairs.items() if applies]
+    cell, number = cells[home], home + 1
+    several = tr(
+        "`{name}` ist {times}-mal definiert; es zählt die Fassung in Zelle {number}.",
+        name=name,
+        times=times,
+        number=number,
+    )
+    repairs = [
+        (tr("Die Antwort stand in einer Textzelle."), not cell.is_code),
+        (tr("Die Antwort wurde am Inhalt erkannt (Zelle {number}).", number=number), cell.grade_id != exercise),
+        (several, times > 1),
+        (tr("Eine spätere Fassung hat einen Syntaxfehler und zählt nicht."), later),
+        (tr("Übriger Code in der Zelle, etwa ein Testaufruf, wurde nicht ausgeführt."), skipped),
+        (tr("Zeilen mit % oder ! wurden nicht ausgeführt."), without_shell_lines(cell.source) != cell.source),
+        (tr("Ein Syntaxfehler neben der Funktion wurde übergangen."), cell.is_code and parse(cell.source)[1]),
+        (tr("Benötigtes wurde aus anderen Zellen geladen."), any(i != home for i, _ in used)),
+        (tr("Überschriebene Namen wurden zurückgesetzt: {names}.", names=", ".join(shadowed)), shadowed),
+    ]
+    return [note for note, applies in repairs if applies]
 
 
 def _without_definition(

@@ -7,11 +7,11 @@ from functools import cache
 from types import CodeType
 from typing import NamedTuple
 
+from .notebooks import HINT, SELF_CHECK, call_of
 from .statements import SCOPES, tree_of, without_shell_lines
 
 WATCHER = "#watcher"  # no test can name it
 _HIDDEN = re.compile(r"(?m)^.*BEGIN HIDDEN")
-_FOR_PUPILS = ("selbsttest(", "hinweis(", "from mastermind_kurs import")
 
 
 class PlainTest(NamedTuple):
@@ -44,7 +44,8 @@ class TestStep(NamedTuple):
 
 
 def is_for_pupils(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr | ast.ImportFrom) and ast.unparse(node).startswith(_FOR_PUPILS)
+    ours = f"{call_of(SELF_CHECK, HINT)}|from mastermind_kurs import"
+    return isinstance(node, ast.Expr | ast.ImportFrom) and bool(re.match(ours, ast.unparse(node)))
 
 
 def _reported(method: str, *arguments: ast.expr) -> ast.Call:

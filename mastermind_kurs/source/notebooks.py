@@ -5,13 +5,19 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
+
+from ..language import Name, tr
 
 COURSE_KEY = "mastermind"  # in a lesson's metadata: the fingerprint of its cells as they were handed out
 
 
+SELF_CHECK, HINT = Name("selbsttest"), Name("hinweis")
+
+
 class Unreadable(ValueError):
-    """A file that cannot be used. The message is German and names the cause."""
+    """A file that cannot be used. The message names the cause, for pupils and teachers."""
 
 
 @dataclass(frozen=True)
@@ -21,25 +27,31 @@ class Cell:
     grade_id: str | None = None
 
 
+@cache
+def call_of(*tools: Name) -> str:
+    """A pattern for the start of a call, up to its bracket, in whichever edition."""
+    return rf"\b(?:{'|'.join(name for tool in tools for name in tool.in_every_language())})\("
+
+
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def load_json(data: bytes) -> dict[str, Any]:
     if re.fullmatch(rb"[\s\0]*+", data):
-        raise Unreadable("Die Datei ist leer.")
+        raise Unreadable(tr("Die Datei ist leer."))
     if re.match(rb"\W{0,30}<", data):
-        raise Unreadable("Die Datei ist eine gespeicherte Webseite und kein Notebook.")
+        raise Unreadable(tr("Die Datei ist eine gespeicherte Webseite und kein Notebook."))
     try:
         notebook = json.loads(data, strict=False)
     except MemoryError:
-        raise Unreadable("Das Notebook ist zu gross für den Arbeitsspeicher. Lösche die Ausgaben darin.") from None
+        raise Unreadable(tr("Das Notebook ist zu gross für den Arbeitsspeicher. Lösche die Ausgaben darin.")) from None
     except RecursionError:
-        raise Unreadable("Das Notebook ist zu tief verschachtelt.") from None
+        raise Unreadable(tr("Das Notebook ist zu tief verschachtelt.")) from None
     except ValueError:
-        raise Unreadable("Das Notebook ist abgeschnitten oder beschädigt (kein gültiges JSON in UTF-8).") from None
+        raise Unreadable(tr("Das Notebook ist abgeschnitten oder beschädigt (kein gültiges JSON in UTF-8).")) from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
-        raise Unreadable("Die Datei enthält keine Notebook-Zellen.")
+        raise Unreadable(tr("Die Datei enthält keine Notebook-Zellen."))
     return notebook
 
 

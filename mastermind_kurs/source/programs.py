@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 
-from .notebooks import Cell
+from .notebooks import SELF_CHECK, Cell, call_of
 from .statements import is_stub, parse
 
 PROGRAMS = {"programm_1": False, "programm_2": True}  # the ids of the two cells, and whether digits may repeat
@@ -20,7 +20,8 @@ def is_short_way(cells: Sequence[Cell]) -> bool:
 
 
 def _checked_by(cell: Cell) -> str | None:
-    call = re.search(rf"""selbsttest\(["']({"|".join(PROGRAMS)})["']""", cell.source) if cell.is_code else None
+    pattern = rf"""{call_of(SELF_CHECK)}["']({"|".join(PROGRAMS)})["']"""
+    call = re.search(pattern, cell.source) if cell.is_code else None
     return call[1] if call else None
 
 

@@ -10,6 +10,7 @@ from ..board import drawing
 from ..board.game import Game, tidy
 from ..board.strategies import contradiction, space
 from ..checks.findings import Failed
+from ..language import tr, tr_as, tr_count
 from ..rules import HOLE, Rules
 from .frame import box, button, dress, entry, row, spoken
 
@@ -31,7 +32,7 @@ def _guess(game: Game, guess: str, options: Options) -> str:
     for symbol, due in zip(guess, game.secret, strict=True):
         peg = drawing.pegs(symbol, 28, game.rules.holes)
         marked = f'<span class="mm-right" style="display:inline-block;box-shadow:0 3px 0 {drawing.RED}">{peg}</span>'
-        pegs.append(drawing.described(marked, f"{symbol} (richtig)") if symbol == due else peg)
+        pegs.append(drawing.described(marked, tr("{symbol} (richtig)", symbol=symbol)) if symbol == due else peg)
     return "".join(pegs)
 
 
@@ -40,9 +41,8 @@ def rows_table(game: Game, options: Options, secret: bool = True) -> str:
     rules, lines = game.rules, []
     if secret:
         top = game.secret if game.over else "?" * rules.places
-        lines.append(
-            f'<tr class="mm-secret"><td></td><td>{drawing.pegs(top, 28, rules.holes)}</td><td>Geheimcode</td></tr>'
-        )
+        pegs, label = drawing.pegs(top, 28, rules.holes), tr("Geheimcode")
+        lines.append(f'<tr class="mm-secret"><td></td><td>{pegs}</td><td>{label}</td></tr>')
     for number, (guess, pins) in enumerate(game.rows, 1):
         pegs, answer = _guess(game, guess, options), drawing.pins(*pins, options.black)
         lines.append(f'<tr class="mm-row"><td align="right">{number}</td><td>{pegs}</td><td>{answer}</td></tr>')
@@ -65,7 +65,7 @@ class Board(w.HBox):
     ) -> None:
         """`new_game` and the game's scorer may raise Failed. With `finished`, someone else starts the next game."""
         if options.coach and rules.size > MOST_COACHED:
-            raise ValueError("Für so viele Codes gibt es keinen Coach. Wähle weniger Stellen oder Farben.")
+            raise ValueError(tr("Für so viele Codes gibt es keinen Coach. Wähle weniger Stellen oder Farben."))
         self.rules, self.new_game, self.options, self.finished = rules, new_game, options, finished
         self.game: Game | None = None
         self.draft = [""] * rules.places
@@ -75,16 +75,19 @@ class Board(w.HBox):
         self.answer, self.draft_in_words = w.HTML(), w.HTML()
         self.places = [button("", partial(self.take, place)) for place in range(rules.places)]
         palette = [self._dress(button("", partial(self.put, symbol)), symbol) for symbol in rules.symbols]
-        self.field = entry("Dein Tipp", "oder eingeben und Enter", self.enter, self.fill)
-        check, clear = button("Prüfen", self.check, "primary"), button("Löschen", lambda: self.fill(""))
+        self.field = entry(tr("Dein Tipp"), tr("oder eingeben und Enter"), self.enter, self.fill)
+        check, clear = (
+            button(tr("Prüfen"), self.check, "primary"),
+            button(tr_as("empties a row of the board", "Löschen"), lambda: self.fill("")),
+        )
         self.inputs = [*self.places, *palette, self.field, check, clear]
         buttons = [check, clear]
         if finished is None:
-            buttons.append(button("Neues Spiel", self.restart))
+            buttons.append(button(tr("Neues Spiel"), self.restart))
         controls = [
             self.counter,
             row(self.places).add_class("mm-draft"),
-            w.HTML("Wähle deine Stecker:"),
+            w.HTML(tr("Wähle deine Stecker:")),
             row(palette).add_class("mm-palette"),
             row(buttons),
             self.field,
@@ -117,7 +120,9 @@ class Board(w.HBox):
     def put(self, symbol: str) -> None:
         self.refused = ""
         if "" not in self.draft:
-            return self.draw(box("open", "Die Reihe ist voll.", "Klicke auf «Prüfen», oder nimm einen Stecker heraus."))
+            return self.draw(
+                box("open", tr("Die Reihe ist voll."), tr("Klicke auf «Prüfen», oder nimm einen Stecker heraus."))
+            )
         self.draft[self.draft.index("")] = symbol
         self.draw()
 
@@ -140,7 +145,9 @@ class Board(w.HBox):
         if guess := self.refused or "".join(self.draft):
             self.submit(guess)
         elif self.game and not self.game.over:
-            self.draw(box("open", "Die Reihe ist noch leer.", "Wähle Stecker, oder gib deinen Tipp im Feld ein."))
+            self.draw(
+                box("open", tr("Die Reihe ist noch leer."), tr("Wähle Stecker, oder gib deinen Tipp im Feld ein."))
+            )
 
     def submit(self, text: str) -> None:
         if not self.game or self.game.over:
@@ -159,52 +166,59 @@ class Board(w.HBox):
     def draw(self, message: str = "") -> None:
         game = self.game or Game(self.rules, "")
         for place, (widget, symbol) in enumerate(zip(self.places, self.draft, strict=True), 1):
-            self._dress(widget, symbol).tooltip = f"Stelle {place} leeren" if symbol else f"Stelle {place} ist leer"
+            self._dress(widget, symbol).tooltip = (
+                tr("Stelle {place} leeren", place=place) if symbol else tr("Stelle {place} ist leer", place=place)
+            )
         for widget in self.inputs:
             widget.disabled = not self.game or game.over
         self.history.value = rows_table(game, self.options)
-        left = "noch 1 Versuch" if game.rows_left == 1 else f"noch {game.rows_left} Versuche"
-        self.counter.value = f"<b>Dein Tipp</b> · {left}"
+        left = tr_count("noch {count} Versuch", "noch {count} Versuche", game.rows_left)
+        self.counter.value = "<b>{}</b> · {}".format(tr("Dein Tipp"), left)
         self.answer.value = _latest_row(game, self.options) if game.rows else ""
         self.message.value = message
-        in_words = f"Dein Tipp: {drawing.spelt(self.draft)} · {left}"
+        in_words = tr("Dein Tipp: {guess}", guess=drawing.spelt(self.draft)) + f" · {left}"
         self.draft_in_words.value = "" if game.over else spoken(in_words)
         self.coach.value = self._coaching(game) if self.options.coach and not game.over else ""
 
     def _coaching(self, game: Game) -> str:
         count = space(self.rules).possible(game.rows).bit_count()
-        title = "Coach: Noch 1 Code ist möglich." if count == 1 else f"Coach: Noch {count} Codes sind möglich."
+        title = tr_count("Coach: Noch {count} Code ist möglich.", "Coach: Noch {count} Codes sind möglich.", count)
         is_draft = "" not in self.draft
         if not (rows := game.rows if is_draft else game.rows[:-1]):
             return box("info", title)
         number = contradiction("".join(self.draft) if is_draft else game.rows[-1][0], rows)
         if number is None and is_draft:
-            text = "Dieser Tipp passt zu allen Reihen davor."
+            text = tr("Dieser Tipp passt zu allen Reihen davor.")
         elif number is None:
-            text = "Dein letzter Tipp passt zu allen Reihen davor."
+            text = tr("Dein letzter Tipp passt zu allen Reihen davor.")
         elif is_draft:
-            text = f"Dieser Tipp widerspricht Reihe {number + 1}: Sie hätte sonst andere Stifte bekommen."
+            text = tr(
+                "Dieser Tipp widerspricht Reihe {number}: Sie hätte sonst andere Stifte bekommen.", number=number + 1
+            )
         else:
-            text = f"Dein letzter Tipp widerspricht Reihe {number + 1}: Sie hätte sonst andere Stifte bekommen."
+            text = tr(
+                "Dein letzter Tipp widerspricht Reihe {number}: Sie hätte sonst andere Stifte bekommen.",
+                number=number + 1,
+            )
         return box("info", title, text)
 
 
 def _latest_row(game: Game, options: Options) -> str:
     guess, pins = game.rows[-1]
     html = f'<div style="margin:4px 0">{_guess(game, guess, options)}</div>{drawing.pins(*pins, options.black)}'
-    return box("open", f"Versuch {len(game.rows)}", html=html)
+    return box("open", tr("Versuch {number}", number=len(game.rows)), html=html)
 
 
 def _ending(game: Game) -> str:
     tries = len(game.rows)
     if game.won:
-        return box("good", "Gewonnen nach 1 Versuch!" if tries == 1 else f"Gewonnen nach {tries} Versuchen!")
-    return box("bad", "Verloren nach 1 Versuch." if tries == 1 else f"Verloren nach {tries} Versuchen.")
+        return box("good", tr_count("Gewonnen nach {count} Versuch!", "Gewonnen nach {count} Versuchen!", tries))
+    return box("bad", tr_count("Verloren nach {count} Versuch.", "Verloren nach {count} Versuchen.", tries))
 
 
 def _no_try(objection: str) -> str:
-    return box("open", objection, "Das kostet keinen Versuch.")
+    return box("open", objection, tr("Das kostet keinen Versuch."))
 
 
 def _own_error(failure: Failed) -> str:
-    return box("bad", "Fehler in deiner Funktion", failure.finding.message, failure.finding.advice)
+    return box("bad", tr("Fehler in deiner Funktion"), failure.finding.message, failure.finding.advice)

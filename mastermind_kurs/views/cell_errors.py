@@ -1,4 +1,4 @@
-"""Explains in German the error of any cell."""
+"""Explains the error of any cell in the pupil's words."""
 
 import sys
 import warnings
@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ..checks.errors import explain, located
-from ..loops.watch import Endlosschleife
+from ..language import Name, Phrase, tr
+from ..loops.watch import EndlessLoop, NamedError
 from ..running.records import Crash, describe
 
-_LIFT = "Soll sie wirklich so lange laufen? Dann schreibe `# ohne Limit` zuoberst in die Zelle."
+_LIFT = Phrase("Soll sie wirklich so lange laufen? Dann schreibe `# ohne Limit` zuoberst in die Zelle.")
 
 
-class Gestoppt(Exception):
-    """Pupils read this name."""
+class Stopped(NamedError):
+    called = Name("Gestoppt")
 
 
 def install(shell: Any, explained: Callable[[], None]) -> None:
@@ -36,13 +37,14 @@ def _explain(error: BaseException, crash: Crash) -> None:
     from .. import course  # noqa: F401  # tells `explain` the exercises' functions. Both take a moment to import
     from .frame import say
 
-    if isinstance(error, Endlosschleife):
-        lift = _LIFT if error.cause.may_end else ""  # else it would only lead a beginner into the next dead end
-        say("bad", "Diese Schleife hört nicht auf. Wir haben sie angehalten.", error.place, error.cause.text, lift)
-    elif isinstance(error, Gestoppt | KeyboardInterrupt):
-        say("open", "Du hast die Zelle gestoppt.", "Du kannst sie ändern und neu ausführen.")
+    if isinstance(error, EndlessLoop):
+        # Where it cannot end, that would only lead a beginner into the next dead end.
+        lift = str(_LIFT) if error.cause.may_end else ""
+        say("bad", tr("Diese Schleife hört nicht auf. Wir haben sie angehalten."), error.place, error.cause.text, lift)
+    elif isinstance(error, Stopped | KeyboardInterrupt):
+        say("open", tr("Du hast die Zelle gestoppt."), tr("Du kannst sie ändern und neu ausführen."))
     else:
-        say("bad", "Was ist passiert?", located(crash), explain(crash)[1])
+        say("bad", tr("Was ist passiert?"), located(crash), explain(crash)[1])
 
 
 def explain_cell(result: Any) -> None:

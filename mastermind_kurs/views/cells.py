@@ -15,7 +15,7 @@ from IPython import get_ipython
 
 from ..running.records import SCRIPT
 from ..source.answers import Answer
-from ..source.notebooks import Cell, cells_of
+from ..source.notebooks import SELF_CHECK, Cell, call_of, cells_of
 from ..source.programs import PROGRAMS
 from ..source.statements import parse
 
@@ -75,14 +75,14 @@ def on_the_page() -> list[Cell] | None:
 def as_last_run(id: str, function: str, namespace: dict[str, Any]) -> list[Cell]:
     """Of the cells that have had the function, the last is the answer's."""
     if function == SCRIPT:  # it has no name to go by, so it is the cell that ran before the self-check
-        return [Cell(one.text) for one in _ran if one is _ran[-1] or "selbsttest(" not in one.text]
+        return [Cell(one.text) for one in _ran if one is _ran[-1] or not re.search(call_of(SELF_CHECK), one.text)]
     homes = [one for one in _ran if function in one.names]
     if function and not homes:  # in a script, or before the package was imported
         return [*(Cell(one.text) for one in _ran), Cell(_text_behind(namespace.get(function)))]
     return [
         Cell(one.text, grade_id=id if one in homes else one.id if one.id in PROGRAMS else None)
         for one in _ran
-        if one not in homes[:-1] and (one.names or one is _ran[-1] or "selbsttest(" not in one.text)
+        if one not in homes[:-1] and (one.names or one is _ran[-1] or not re.search(call_of(SELF_CHECK), one.text))
     ]
 
 

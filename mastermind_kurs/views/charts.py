@@ -8,18 +8,22 @@ from IPython.display import display
 
 from ..board import drawing
 from ..board.strategies import STRATEGIES, record, space, tally, wins
+from ..language import Phrase, tr, tr_as
 from ..rules import CLASSIC, to_list, to_text
 from .frame import friendly, say, set_visible
 from .kernel import watch
+from .signatures import with_help
 
 Chooser = Callable[[list[list[int]]], Any]
 
 
+@with_help(
+    Phrase(
+        "Spielt eine Strategie gegen alle 1296 Codes und gibt {Versuche: Spiele} zurück.\n\n"
+        "`name` ist einfach, knuth, erwartung, teile oder entropie. Oder deine Funktion: Kandidaten rein, Tipp raus."
+    )
+)
 def bilanz(name: str | Chooser) -> dict[int, int]:
-    """Spielt eine Strategie gegen alle 1296 Codes und gibt {Versuche: Spiele} zurück.
-
-    `name` ist einfach, knuth, erwartung, teile oder entropie. Oder deine Funktion: Kandidaten rein, Tipp raus.
-    """
     if not callable(name):
         return dict(record(str(name)))
     chooser, codes = name, space(CLASSIC)
@@ -30,11 +34,14 @@ def bilanz(name: str | Chooser) -> dict[int, int]:
         guess = chooser([to_list(code) for code in codes.members(remaining)])
         if not isinstance(guess, list | tuple) or len(guess) != 4 or not all(d in range(1, 7) for d in guess):
             raise ValueError(
-                f"Deine Strategie gibt {guess!r} zurück. Ein Tipp ist eine Liste mit 4 Ziffern von 1 bis 6."
+                tr(
+                    "Deine Strategie gibt {guess!r} zurück. Ein Tipp ist eine Liste mit 4 Ziffern von 1 bis 6.",
+                    guess=guess,
+                )
             )
         return to_text(map(int, guess))
 
-    display(bar := w.IntProgress(max=len(codes.codes), description="Spiele:"))
+    display(bar := w.IntProgress(max=len(codes.codes), description=tr("Spiele:")))
     tries = []
     try:
         for game in wins(strategy):
@@ -60,37 +67,39 @@ def _table(rows: list[list[str]], cell_style: str) -> str:
     return f'<div style="overflow-x:auto" tabindex="0"><table style="{style}">{body}</table></div>'
 
 
+@with_help(Phrase("Zeichnet deine Bilanz neben die der bekannten Strategien."))
 @friendly
 def vergleiche(meine_bilanz: dict[int, int] | None = None) -> None:
-    """Zeichnet deine Bilanz neben die der bekannten Strategien."""
     if meine_bilanz is not None and not (isinstance(meine_bilanz, dict) and meine_bilanz):
-        raise ValueError("Gib das Ergebnis von `bilanz(...)` an.")
-    records = {"deine": meine_bilanz} if meine_bilanz else {}
-    records |= {name: record(name) for name in STRATEGIES}
-    columns = range(1, max(map(max, records.values())) + 1)
-    rows = [["<b>Versuche</b>", *(f"<b>{tries}</b>" for tries in columns), "<b>Total</b>", "<b>Schnitt</b>"]]
-    for name, games in records.items():
+        raise ValueError(tr("Gib das Ergebnis von `bilanz(...)` an."))
+    records = [(tr_as("your tally", "deine"), meine_bilanz)] if meine_bilanz else []
+    records += [(str(name), record(name.german)) for name in STRATEGIES]
+    columns = range(1, max(max(games) for _, games in records) + 1)
+    rows = [[f"<b>{title}</b>" for title in (tr("Versuche"), *columns, tr("Total"), tr("Schnitt"))]]
+    for name, games in records:
         total = sum(tries * count for tries, count in games.items())
         bars = [
-            f"{games[n]}<br>" + _bar("22px", f"{games[n] // 16}px", name == "deine") if n in games else ""
+            f"{games[n]}<br>" + _bar("22px", f"{games[n] // 16}px", games is meine_bilanz) if n in games else ""
             for n in columns
         ]
         rows.append([f"<b>{name}</b>", *bars, str(total), f"{total / sum(games.values()):.2f}"])
     say(
         "info",
-        "Wie viele Spiele brauchen wie viele Versuche?",
+        tr("Wie viele Spiele brauchen wie viele Versuche?"),
         html=_table(rows, "text-align:center;vertical-align:bottom"),
     )
 
 
+@with_help(Phrase("Zeigt, wie ein erster Tipp die 1296 Codes nach der Antwort aufteilt."))
 @friendly
 def gruppenbild(tipp: str) -> None:
-    """Zeigt, wie ein erster Tipp die 1296 Codes nach der Antwort aufteilt."""
     if objection := CLASSIC.objection(guess := "".join(map(str, tipp)) if isinstance(tipp, list) else str(tipp)):
         raise ValueError(objection)
     sizes = {pins: group.bit_count() for pins, group in space(CLASSIC).split(guess).items()}
     worst = max(sizes.values())
     # The longest bar that any guess gives, that of 1111, has 625 codes and leaves room for its number.
     rows = [[drawing.pins(*pins), _bar(f"{n / 8:.0f}%", "14px", n == worst) + f" {n}"] for pins, n in sizes.items()]
-    title = f"Tipp {guess}: {len(sizes)} Gruppen, die grösste hat {worst} Codes."
+    title = tr(
+        "Tipp {guess}: {groups} Gruppen, die grösste hat {most} Codes.", guess=guess, groups=len(sizes), most=worst
+    )
     say("info", title, html=_table(rows, "text-align:left;width:50%"))

@@ -12,7 +12,9 @@ from uuid import uuid4
 import ipywidgets as w
 from IPython.display import display
 
+from ..board.choices import chosen, listed
 from ..board.drawing import NEUTRAL, PAINT, markup
+from ..language import tr
 
 P = ParamSpec("P")
 
@@ -97,7 +99,7 @@ def show(*children: w.Widget) -> None:
     """Display widgets, with a note that they hide as long as they are alive."""
     note = f"mm-{uuid4().hex}"
     style = w.HTML(f"<style>{_CSS}.{note} {{ display: none; }}</style>", layout={"display": "none"})
-    text = "Führe die Zelle nochmals aus, dann geht es hier weiter."
+    text = tr("Führe die Zelle nochmals aus, dann geht es hier weiter.")
     display(_Frame([style, *children]).add_class("mm"))
     display({"text/html": f'<small class="{note}">{text}</small>', "text/plain": text}, raw=True)
 
@@ -108,22 +110,24 @@ def set_visible(widget: w.Widget, visible: bool) -> None:
 
 
 def friendly(view: Callable[P, None]) -> Callable[P, None]:
-    """Show a view's ValueError, which is German and meant for the pupil, as a message."""
+    """Show a view's ValueError, which is meant for the pupil, as a message."""
 
     @wraps(view)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> None:
         try:
             view(*args, **kwargs)
         except ValueError as error:
-            say("bad", "Das geht so nicht.", str(error))
+            say("bad", tr("Das geht so nicht."), str(error))
 
     return wrapper
 
 
 def choose(options: dict[Any, Any], name: object) -> Any:
-    if not isinstance(name, str | int) or name not in options:
-        raise ValueError(f"«{name}» gibt es hier nicht. Zur Wahl stehen: {', '.join(map(str, options))}.")
-    return options[name]
+    if (option := chosen(options, name)) is None:
+        raise ValueError(
+            tr("«{name}» gibt es hier nicht. Zur Wahl stehen: {options}.", name=name, options=listed(options))
+        )
+    return option
 
 
 def button(label: str, action: Callable[[], object], style: str = "") -> w.Button:

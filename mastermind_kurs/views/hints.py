@@ -9,29 +9,32 @@ import ipywidgets as w
 from .. import course
 from ..board import drawing
 from ..course.exercise import Exercise
+from ..language import Phrase, tr, tr_name
 from ..saved import counts
 from ..saved.copies import course_folder
 from ..slips.search import Slip
 from .frame import box, button, friendly, say, set_visible, show, spoken
+from .signatures import with_help
 
-_STAGES = ("Eine Frage", "Die Idee", "Die Schritte")
+_STAGES = (Phrase("Eine Frage"), Phrase("Die Idee"), Phrase("Die Schritte"))
 found_slips: dict[str, list[Slip]] = {}  # by exercise, from its latest self-check
 
 
+@with_help(Phrase('Hilft dir in Stufen weiter, zum Beispiel `hinweis("code_1")`.'))
 @friendly
 def hinweis(uebung: str) -> None:
-    """Hilft dir in Stufen weiter, zum Beispiel `hinweis("code_1")`."""
     exercise = course.find(uebung)
     hints, puzzle = (tuple(map(exercise.with_tries, texts)) for texts in (exercise.hints, exercise.puzzle))
     count = len(hints)
-    titles = _STAGES if count == len(_STAGES) else [f"Hinweis {number + 1}" for number in range(count)]
+    numbered = [tr("Hinweis {number}", number=number + 1) for number in range(count)]
+    titles = map(str, _STAGES) if count == len(_STAGES) else numbered
     stages = [w.HTML(box("info", title, text)) for title, text in zip(titles, hints, strict=True)]
     stages += [Puzzle(puzzle)] if puzzle else []
     if slips := found_slips.get(exercise.id):
         edits = "".join(drawing.slip(slip.title, slip.changes) for slip in slips)
-        stages.append(w.HTML(box("info", "Die Änderung", html=edits)))
+        stages.append(w.HTML(box("info", tr("Die Änderung"), html=edits)))
     if not stages and exercise.id not in course.SIMPLER:
-        return say("info", "Zu dieser Übung gibt es keine Hinweise.")
+        return say("info", tr("Zu dieser Übung gibt es keine Hinweise."))
     show(Hints(exercise.id, stages))
 
 
@@ -49,9 +52,9 @@ class Hints(w.VBox):
     def reveal(self) -> None:
         self.shown += 1
         if self.shown < self.hints:
-            self.more.description = f"Nächster Hinweis ({self.shown + 1} von {self.hints})"
+            self.more.description = tr("Nächster Hinweis ({shown} von {hints})", shown=self.shown + 1, hints=self.hints)
         else:
-            self.more.description = "Zeig mir eine einfachere Übung"
+            self.more.description = tr("Zeig mir eine einfachere Übung")
         self.seen.children = self.stages[: self.shown]
         set_visible(self.more, self.shown < len(self.stages))
         counts.raise_to(course_folder(), {self.id: counts.Count(hints=min(self.shown, self.hints))})
@@ -59,19 +62,28 @@ class Hints(w.VBox):
 
 def _offer(simpler: Exercise) -> str:
     """No notebook has a cell for it, so this says how to make one."""
-    name = simpler.id
-    steps = (
-        "<div style='margin-top:8px'>1. Klicke in die Zelle mit <code>hinweis</code> und dann oben in der Leiste "
-        "mit ▶ auf <b>+</b>. Darunter entsteht eine neue Zelle.</div>",
-        "<div>2. Schreibe deine Funktion hinein und führe die Zelle aus. Die erste Zeile heisst:</div>",
-        _code(f"def {simpler.function}({simpler.parameters}):"),
-        "<div>3. Prüfe sie in einer zweiten neuen Zelle:</div>",
-        _code(f'from mastermind_kurs import selbsttest\nselbsttest("{name}")'),
-        "<div>4. Brauchst du Hinweise dazu? Schreibe in eine dritte Zelle:</div>",
-        _code(f'hinweis("{name}")'),
-        f"<div style='margin-top:8px'><b>Und danach?</b> {drawing.markup(simpler.way_back)}</div>",
+    name, self_check, hint = simpler.id, tr_name("selbsttest"), tr_name("hinweis")
+    in_code = f"<code>{hint}</code>"
+    add_a_cell = tr(
+        "Klicke in die Zelle mit {hint} und dann oben in der Leiste mit ▶ auf {plus}. "
+        "Darunter entsteht eine neue Zelle.",
+        hint=in_code,
+        plus="<b>+</b>",
     )
-    return box("info", "Eine einfachere Übung (ohne Punkte)", simpler.task, html="".join(steps))
+    write = tr("Schreibe deine Funktion hinein und führe die Zelle aus. Die erste Zeile heisst:")
+    check, then = tr("Prüfe sie in einer zweiten neuen Zelle:"), tr("Und danach?")
+    ask = tr("Brauchst du Hinweise dazu? Schreibe in eine dritte Zelle:")
+    steps = (
+        f"<div style='margin-top:8px'>1. {add_a_cell}</div>",
+        f"<div>2. {write}</div>",
+        _code(f"def {simpler.function}({simpler.parameters}):"),
+        f"<div>3. {check}</div>",
+        _code(f'from mastermind_kurs import {self_check}\n{self_check}("{name}")'),
+        f"<div>4. {ask}</div>",
+        _code(f'{hint}("{name}")'),
+        f"<div style='margin-top:8px'><b>{then}</b> {drawing.markup(simpler.way_back)}</div>",
+    )
+    return box("info", tr("Eine einfachere Übung (ohne Punkte)"), simpler.task, html="".join(steps))
 
 
 def _code(text: str) -> str:
@@ -86,7 +98,7 @@ class Puzzle(w.VBox):
         mixed = sorted(lines, key=lambda line: Random(line).random())
         self.options = {line: button(line.strip(), partial(self.pick, line)).add_class("mm-line") for line in mixed}
         self.plan, self.message = w.HTML(), w.HTML()
-        title = w.HTML(box("info", "Das Puzzle", "Klicke die Schritte in der richtigen Reihenfolge an."))
+        title = w.HTML(box("info", tr("Das Puzzle"), tr("Klicke die Schritte in der richtigen Reihenfolge an.")))
         super().__init__([title, self.plan, *self.options.values(), self.message])
 
     def pick(self, line: str) -> None:
@@ -94,10 +106,14 @@ class Puzzle(w.VBox):
             return
         self.message.value = ""  # so that the same message is read out again
         if line != self.lines[self.placed]:
-            self.message.value = box("bad", "Dieser Schritt kommt später.", "Was muss vorher schon passiert sein?")
+            self.message.value = box(
+                "bad", tr("Dieser Schritt kommt später."), tr("Was muss vorher schon passiert sein?")
+            )
             return
         self.placed += 1
         self.options[line].layout.display = "none"
         self.plan.value = _code("\n".join(self.lines[: self.placed]))
-        done = box("good", "Der Plan steht.", "Übersetze ihn jetzt Zeile für Zeile in Python.")
-        self.message.value = done if self.placed == len(self.lines) else spoken(f"Richtig: {line.strip()}")
+        done = box("good", tr("Der Plan steht."), tr("Übersetze ihn jetzt Zeile für Zeile in Python."))
+        self.message.value = (
+            done if self.placed == len(self.lines) else spoken(tr("Richtig: {line}", line=line.strip()))
+        )

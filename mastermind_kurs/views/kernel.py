@@ -9,13 +9,14 @@ from typing import Any
 
 from IPython import get_ipython
 
+from ..language import Name, tr
 from ..loops.marks import Marker, lifts_the_limit
 from ..loops.watch import Watch
 from ..source.statements import without_await
 from . import cell_errors, cells
 from .output import LINES_OF_A_DISPLAY, Output, Stream
 
-STOP_WORDS = ("stopp", "stop")
+STOP = Name("stopp")
 # On the site a browser ends the wait for an answer after a few minutes, and `input` returns None. Then we ask again,
 # but not for ever: the page may have lost its connection to Python.
 MOST_WAITS = 300
@@ -33,10 +34,10 @@ class _Input:
     def __call__(self, prompt: object = "") -> str:
         output.send()
         answers = (self._ask(prompt) for _ in range(MOST_WAITS))
-        text = next((answer for answer in answers if answer is not None), STOP_WORDS[0])
+        text = next((answer for answer in answers if answer is not None), STOP.german)
         watch.start_afresh()
-        if text.strip().lower() in STOP_WORDS:
-            watch.stop(cell_errors.Gestoppt("Du hast «stopp» eingegeben."))
+        if text.strip().lower() in STOP.in_every_language():
+            watch.stop(cell_errors.Stopped(tr("Du hast «stopp» eingegeben.")))
         return text
 
 
@@ -72,6 +73,8 @@ def install(shell: Any) -> None:
 
 def _before_cell(info: Any) -> None:
     cells.remember(info.raw_cell or "", info.cell_id)
+    if re.search(r"\b(while|for|input)\b", info.raw_cell or ""):  # it may be stopped before any import has run
+        from .. import course  # noqa: F401  # it knows the folder's language, and takes a moment to import
     watch.is_lifted = lifts_the_limit(info.raw_cell or "")
     watch.start_afresh()
     output.may_hold = sys.platform == "emscripten"  # only in a cell, whose end sends what is left
@@ -102,7 +105,7 @@ def _lend_helpers(cell: str, namespace: dict[str, Any]) -> None:
 
         for name, stand_in in helpers_for(defined, missing).items():
             namespace[name] = stand_in
-            say("info", f"`{name}` ist hier geliehen, wie im Selbsttest.")
+            say("info", tr("`{name}` ist hier geliehen, wie im Selbsttest.", name=name))
 
 
 def _one_handler_for_each_name() -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from ..language import Phrase
 from ..loops.watch import LINE_LENGTH, Watch
 
 LINES_OF_A_DISPLAY = 5  # a picture or a widget weighs more on the page than a line
 BURST, PER_SECOND = 300, 20  # so many writes show at once, and then so many in a second
-_NO_ROOM = "\n… Mehr wird nicht angezeigt. Die Zelle läuft weiter. Du stoppst sie oben mit ■.\n"
+_NO_ROOM = Phrase("\n… Mehr wird nicht angezeigt. Die Zelle läuft weiter. Du stoppst sie oben mit ■.\n")
 
 
 class Output:
@@ -45,7 +46,7 @@ class Output:
         if stream is not self._stream:
             self.send()
             self._stream = stream
-        self._held.append(text if self._has_room else text[:LINE_LENGTH] + _NO_ROOM)
+        self._held.append(text if self._has_room else text[:LINE_LENGTH] + str(_NO_ROOM))
         if not (self.may_hold and self._has_room and self._is_too_fast()):
             self.send()
 

@@ -12,10 +12,12 @@ from typing import Any
 import ipywidgets as w
 from IPython import get_ipython
 
+from ..language import Phrase, tr
 from .frame import box, button, entry, row, show
+from .signatures import with_help
 
 _MOST_KEPT = 2000  # characters; a changed loop may print for seconds before it is ended
-_PUNCTUATION = re.compile(r"""[\s,;:!()\[\]{}"'«»]|\.(?!\d)""")  # who types `5 2 6` for `[5, 2, 6]` has understood
+_PUNCTUATION = re.compile(r"""[\s,;:!()\[\]{}"'«»“”‘’]|\.(?!\d)""")  # who types `5 2 6` for `[5, 2, 6]` has understood
 
 
 class _Held(io.StringIO):
@@ -24,8 +26,8 @@ class _Held(io.StringIO):
         return len(text)
 
 
+@with_help(Phrase("Hält zurück, was diese Zelle anzeigt, bis du deine Vorhersage eingegeben hast."))
 def vorhersage() -> None:
-    """Hält zurück, was diese Zelle anzeigt, bis du deine Vorhersage eingegeben hast."""
     shell, screen, held = get_ipython(), sys.stdout, _Held()
     if not shell or isinstance(screen, _Held):
         return
@@ -45,11 +47,11 @@ def vorhersage() -> None:
 class Prediction(w.VBox):
     def __init__(self, output: str) -> None:
         self.output, self.reply = output.rstrip(), w.HTML()
-        how = "Schreibe deine Vorhersage in das Feld. Trenne mehrere Zeilen mit Leerzeichen."
-        self.question = w.HTML(box("info", "Was zeigt diese Zelle an?", how))
+        how = tr("Schreibe deine Vorhersage in das Feld. Trenne mehrere Zeilen mit Leerzeichen.")
+        self.question = w.HTML(box("info", tr("Was zeigt diese Zelle an?"), how))
         # A click on the button takes the focus from the field, which hands its text over first.
-        self.field = entry("Deine Vorhersage", "deine Vorhersage", self.reveal, self.reveal)
-        self.reveal_button = button("Aufdecken", lambda: self.reveal(""), "primary")
+        self.field = entry(tr("Deine Vorhersage"), tr("deine Vorhersage"), self.reveal, self.reveal)
+        self.reveal_button = button(tr("Aufdecken"), lambda: self.reveal(""), "primary")
         self.asking = w.VBox([self.question, row([self.field, self.reveal_button])])
         super().__init__([self.asking, self.reply])
 
@@ -57,15 +59,16 @@ class Prediction(w.VBox):
         if not self.asking.children:
             return
         if not predicted.strip():
-            self.reply.value = box("open", "Schreibe zuerst etwas in das Feld.", "Raten ist erlaubt.")
+            self.reply.value = box("open", tr("Schreibe zuerst etwas in das Feld."), tr("Raten ist erlaubt."))
             return
         self.asking.children = []
-        both = _quoted("Deine Vorhersage:", predicted) + _quoted("Python zeigt:", self.output or "nichts")
-        if _essence(predicted) == _essence(self.output or "nichts"):
-            self.reply.value = box("good", "✓ Richtig vorhergesagt!", html=both)
+        output = self.output or tr("nichts")
+        both = _quoted(tr("Deine Vorhersage:"), predicted) + _quoted(tr("Python zeigt:"), output)
+        if _essence(predicted) == _essence(output):
+            self.reply.value = box("good", tr("✓ Richtig vorhergesagt!"), html=both)
         else:  # it may be right in other words, so it is not called wrong
-            advice = "Hast du etwas anderes erwartet? Dann geh die Zelle nochmals Zeile für Zeile durch."
-            self.reply.value = box("open", "Vergleiche selbst.", html=f"{both}<div>{advice}</div>")
+            advice = tr("Hast du etwas anderes erwartet? Dann geh die Zelle nochmals Zeile für Zeile durch.")
+            self.reply.value = box("open", tr("Vergleiche selbst."), html=f"{both}<div>{advice}</div>")
 
 
 def _essence(text: str) -> str:

@@ -1,7 +1,6 @@
 """`selbsttest`: the verdict on an exercise, and tools to look into a fault."""
 
 import re
-import sys
 from collections.abc import Sequence
 from html import escape
 from typing import Any
@@ -13,6 +12,7 @@ from ..board import drawing
 from ..checks.findings import Finding, Function
 from ..checks.scorer import pins_of
 from ..course.exercise import Exercise
+from ..language import Phrase, tr
 from ..quiz.excerpts import listings_of_program
 from ..quiz.listing import listing_of
 from ..rules import Rules, score, to_list, to_text
@@ -29,17 +29,18 @@ from ..verdict.in_process import check_program, loaded, self_check
 from . import cells
 from .frame import box, button, friendly, row, say, show
 from .hints import found_slips
+from .signatures import callers_namespace, with_help
 from .stepper import Stepper
 from .understanding import OwnCodeQuiz
 
-_RUN_IT = "Klicke in die Zelle mit deiner Antwort und drücke Shift + Enter."
+_RUN_IT = Phrase("Klicke in die Zelle mit deiner Antwort und drücke Shift + Enter.")
 _UNSOLVED = ("failed", "not_attempted")
 
 
+@with_help(Phrase('Prüft deine Funktion, zum Beispiel `selbsttest("code_1")`.'))
 @friendly
 def selbsttest(uebung: str) -> None:
-    """Prüft deine Funktion, zum Beispiel `selbsttest("code_1")`."""
-    namespace, page = sys._getframe(2).f_globals, cells.on_the_page()
+    namespace, page = callers_namespace(), cells.on_the_page()
     if isinstance(uebung, str) and uebung in PROGRAMS:
         return _check_whole_program(uebung, page, namespace)
     exercise = course.find(uebung)
@@ -48,24 +49,32 @@ def selbsttest(uebung: str) -> None:
     name, answer, finding = exercise.function, verdict.answer, verdict.finding
     found_slips.pop(exercise.id, None)
     if not answer or not answer.attempted:
-        how = "Ersetze `raise NotImplementedError()` durch deine Lösung und lass den Namen stehen."
-        missing = "Wir finden keine Lösung." if name == SCRIPT else f"Wir finden noch keine Lösung für `{name}`."
-        return say("open", "○ Noch nicht gelöst", missing, how, "" if page else _RUN_IT)
+        how = tr("Ersetze `raise NotImplementedError()` durch deine Lösung und lass den Namen stehen.")
+        missing = (
+            tr("Wir finden keine Lösung.")
+            if name == SCRIPT
+            else tr("Wir finden noch keine Lösung für `{name}`.", name=name)
+        )
+        return say("open", tr("○ Noch nicht gelöst"), missing, how, "" if page else str(_RUN_IT))
     counts.note_self_check(course_folder(), exercise.id)
     after = "" if page else _as_last_run(answer.source)
     if not finding and answer.home is not None and (line := cells.error_above(name, judged[answer.home])):
         # It costs no points, as the function does not need that line. But the pupil's own calls would miss it.
-        text = f"`{name}` besteht alle Tests. Python kommt aber nicht bis zum `def`, sondern nur bis hier: `{line}`"
-        advice = "Korrigiere oder lösche diese Zeile. Führe dann die Zelle nochmals aus."
-        return say("bad", "✗ Deine Zelle bricht ab", text, advice, html=after)
+        text = tr(
+            "`{name}` besteht alle Tests. Python kommt aber nicht bis zum `def`, sondern nur bis hier: `{line}`",
+            name=name,
+            line=line,
+        )
+        advice = tr("Korrigiere oder lösche diese Zeile. Führe dann die Zelle nochmals aus.")
+        return say("bad", tr("✗ Deine Zelle bricht ab"), text, advice, html=after)
     if page and name != SCRIPT and not answer.syntax and not cells.is_in_the_kernel(answer, namespace):
-        text = f"Geprüft wurde, was in der Zelle steht. Python kennt diese Fassung aber noch nicht. {_RUN_IT}"
-        after = _paragraph("Führe deine Zelle aus.", text)
+        text = tr("Geprüft wurde, was in der Zelle steht. Python kennt diese Fassung aber noch nicht.")
+        after = _paragraph(tr("Führe deine Zelle aus."), f"{text} {_RUN_IT}")
     if not finding:
-        title = f"✓ Richtig! `{name}` besteht alle Tests."
+        title = tr("✓ Richtig! `{name}` besteht alle Tests.", name=name)
         say(
             "good",
-            "✓ Richtig! Dein Programm besteht alle Tests." if name == SCRIPT else title,
+            tr("✓ Richtig! Dein Programm besteht alle Tests.") if name == SCRIPT else title,
             verdict.remark,
             html=after,
         )
@@ -73,8 +82,8 @@ def selbsttest(uebung: str) -> None:
             show(OwnCodeQuiz(lambda _: listing))
         return
     if earlier := _unsolved_helper(exercise, answer.source, judged):
-        text = f"Deine Lösung braucht sie. Ein Fehler dort kostet hier keine Punkte. {finding.message}"
-        return say("open", f"○ Löse zuerst die Übung «{earlier.title}».", text, html=after)
+        text = tr("Deine Lösung braucht sie. Ein Fehler dort kostet hier keine Punkte.") + f" {finding.message}"
+        return say("open", tr("○ Löse zuerst die Übung «{title}».", title=earlier.title), text, html=after)
     _say_fault(exercise.id, verdict, finding, after)
     if (finding.arguments is not None or finding.invocation) and not finding.earlier and answer.pieces:
         show(Workbench(loaded(exercise, answer)[0], finding, exercise.repeats))
@@ -90,14 +99,16 @@ def _unsolved_helper(exercise: Exercise, source: str, judged: list[Cell]) -> Exe
 
 def _check_whole_program(id: str, page: list[Cell] | None, namespace: dict[str, Any]) -> None:
     if not (source := programs_in(page or cells.as_last_run(id, "", namespace)).get(id)):
-        run_it = "Führe zuerst die Zelle mit deinem Programm aus. Wenn es nach einem Tipp fragt, gib `stopp` ein."
+        run_it = tr("Führe zuerst die Zelle mit deinem Programm aus. Wenn es nach einem Tipp fragt, gib `stopp` ein.")
         return say(
-            "open", "○ Noch nicht gelöst", "Schreibe zuerst dein Programm in die Zelle darüber." if page else run_it
+            "open",
+            tr("○ Noch nicht gelöst"),
+            tr("Schreibe zuerst dein Programm in die Zelle darüber.") if page else run_it,
         )
     verdict, after = check_program(source, PROGRAMS[id]), "" if page else _as_last_run(source)
     if verdict.finding:
         return _say_fault("", verdict, verdict.finding, after)
-    say("good", "✓ Richtig! Dein Programm besteht alle Tests.", verdict.remark, html=after)
+    say("good", tr("✓ Richtig! Dein Programm besteht alle Tests."), verdict.remark, html=after)
     source = as_python(source)
     show(OwnCodeQuiz(lambda bench: next(iter(listings_of_program(bench, source, id, PROGRAMS[id])), None)))
 
@@ -105,21 +116,21 @@ def _check_whole_program(id: str, page: list[Cell] | None, namespace: dict[str, 
 def _as_last_run(source: str) -> str:
     look = "margin:6px 0;line-height:1.4;max-height:16em;overflow:auto"
     code = f'<pre tabindex="0" style="{look}">{escape(source)}</pre>'
-    return _paragraph("", "Geprüft wurde diese Fassung, die du zuletzt ausgeführt hast:") + code
+    return _paragraph("", tr("Geprüft wurde diese Fassung, die du zuletzt ausgeführt hast:")) + code
 
 
 def _say_fault(hints: str, verdict: Verdict, finding: Finding, after: str) -> None:
     """`hints` is the id of the exercise whose hints may show the change."""
     html = _evidence(finding)
     tone, title = (
-        ("bad", "✗ Noch nicht richtig") if verdict.can_be_mended else ("open", "? Das konnten wir nicht prüfen")
+        ("bad", tr("✗ Noch nicht richtig")) if verdict.can_be_mended else ("open", tr("? Das konnten wir nicht prüfen"))
     )
     if verdict.repair and verdict.repair.is_right:
-        title, html = "✗ Fast richtig", html + _paragraph("Es fehlt wenig:", _where(verdict.repair))
+        title, html = tr("✗ Fast richtig"), html + _paragraph(tr("Es fehlt wenig:"), _where(verdict.repair))
         if hints:
             found_slips[hints] = verdict.repair.slips
-            advice = "Führe die Zelle mit `hinweis` aus. Dort steht auch «Die Änderung»."
-            html += _paragraph("Findest du es nicht?", advice)
+            advice = tr("Führe die Zelle mit `hinweis` aus. Dort steht auch «Die Änderung».")
+            html += _paragraph(tr("Findest du es nicht?"), advice)
     say(tone, title, finding.message, html=html + after)
 
 
@@ -127,7 +138,7 @@ def _evidence(finding: Finding) -> str:
     picture = drawing.transcript(finding.transcript) if finding.transcript else ""
     if example := finding.counterexample:
         picture = drawing.comparison(example.code, example.tipp, example.expected, example.got)
-    return picture + _paragraph("Denk nach:", finding.advice)
+    return picture + _paragraph(tr("Denk nach:"), finding.advice)
 
 
 def _paragraph(title: str, text: str) -> str:
@@ -139,12 +150,12 @@ def _where(repair: Repair) -> str:
     changes = [change for slip in repair.slips for change in slip.changes]
     first = changes[0]
     if first.before.strip():
-        place = f"Schau dir Zeile {first.number} genau an: `{first.before.strip()}`"
+        place = tr("Schau dir Zeile {number} genau an: `{line}`", number=first.number, line=first.before.strip())
     elif first.number == 1:
-        place = "Zuoberst in der Zelle fehlt eine Zeile."
+        place = tr("Zuoberst in der Zelle fehlt eine Zeile.")
     else:
-        place = f"Nach Zeile {first.number - 1} fehlt eine Zeile."
-    return place if len(changes) == 1 else f"Es sind {len(changes)} Stellen. {place}"
+        place = tr("Nach Zeile {number} fehlt eine Zeile.", number=first.number - 1)
+    return place if len(changes) == 1 else tr("Es sind {places} Stellen.", places=len(changes)) + f" {place}"
 
 
 class Workbench(w.VBox):
@@ -154,15 +165,15 @@ class Workbench(w.VBox):
         self.arguments: Sequence[Any] = finding.invocation or finding.arguments or []
         self.function = function
         self.stepper, self.result, self.fields = w.VBox(), w.HTML(), list[w.Text]()
-        controls = [button("Schritt für Schritt zuschauen", self.step)]
+        controls = [button(tr("Schritt für Schritt zuschauen"), self.step)]
         if finding.counterexample:
             self.rules = Rules(len(finding.counterexample.code), "123456789", repeats)
-            for label, code in zip(("Code", "Tipp"), finding.arguments or [], strict=True):
-                field = w.Text(to_text(code), description=label, style={"description_width": "40px"})
-                field.layout.width = "140px"
+            for label, code in zip((tr("Code"), tr("Tipp")), finding.arguments or [], strict=True):
+                field = w.Text(to_text(code), description=label, style={"description_width": "46px"})
+                field.layout.width = "146px"
                 field.observe(self.compare, "value")
                 self.fields.append(field)
-            controls.append(row([w.HTML("&nbsp; Probiere andere Zahlen:"), *self.fields]))
+            controls.append(row([w.HTML("&nbsp; " + tr("Probiere andere Zahlen:")), *self.fields]))
         super().__init__([row(controls), self.result, self.stepper])
 
     def compare(self, _: Any) -> None:
@@ -174,9 +185,8 @@ class Workbench(w.VBox):
         outcome = self.function.call(secret, guess)
         got, due = pins_of(outcome.value), score(secret, guess)
         fault = self.function.no_result(self.arguments, outcome)
-        title = (
-            fault.message if fault else "Hier stimmen die Zahlen." if got == due else "Hier stimmen die Zahlen nicht."
-        )
+        title = tr("Hier stimmen die Zahlen.") if got == due else tr("Hier stimmen die Zahlen nicht.")
+        title = fault.message if fault else title
         self.result.value = box(
             "good" if got == due else "bad", title, html=drawing.comparison(secret, guess, due, got)
         )

@@ -10,6 +10,7 @@ import ipywidgets as w
 from ..board import drawing
 from ..checks.assert_findings import ending, tried
 from ..checks.findings import Function
+from ..language import tr
 from ..running.records import SCRIPT, Invocation
 from ..running.runner import Runner
 from .frame import box, button, named, row, spoken
@@ -27,15 +28,20 @@ class Stepper(w.VBox):
             heading, self.ending = tried(arguments), ending(arguments, outcome)
         else:
             self.steps, outcome = runner.steps(function.name, arguments, MOST_STEPS)
-            heading, fault = f"Der Aufruf {function.written(arguments)}.", function.no_result(arguments, outcome)
-            self.ending = fault.message if fault else f"Die Funktion gibt `{outcome.shown}` zurück."
+            heading = tr("Der Aufruf {call}.", call=function.written(arguments))
+            fault = function.no_result(arguments, outcome)
+            self.ending = fault.message if fault else tr("Die Funktion gibt `{value}` zurück.", value=outcome.shown)
         if len(self.steps) == MOST_STEPS:
-            self.ending = f"Hier siehst du nur die ersten {MOST_STEPS} Schritte. {self.ending}"
-        self.slider = named(w.IntSlider(min=0, max=max(len(self.steps) - 1, 0), readout=False), "Schritt")
+            self.ending = tr("Hier siehst du nur die ersten {most} Schritte.", most=MOST_STEPS) + f" {self.ending}"
+        self.slider = named(w.IntSlider(min=0, max=max(len(self.steps) - 1, 0), readout=False), tr("Schritt"))
         self.slider.observe(lambda _: self.draw(), "value")
         self.picture = w.HTML()
-        back, forth = button("◀ Zurück", lambda: self.move(-1)), button("Weiter ▶", lambda: self.move(1), "primary")
-        title = w.HTML(drawing.markup(f"{heading} Die Zeile mit ▶ ist als Nächstes dran. Ein Wert mit ← ist neu."))
+        back, forth = (
+            button(tr("◀ Zurück"), lambda: self.move(-1)),
+            button(tr("Weiter ▶"), lambda: self.move(1), "primary"),
+        )
+        legend = tr("Die Zeile mit ▶ ist als Nächstes dran. Ein Wert mit ← ist neu.")
+        title = w.HTML(drawing.markup(f"{heading} {legend}"))
         super().__init__([title, row([back, forth, self.slider]), self.picture])
         self.add_class("mm-card")
         self.draw()
@@ -57,13 +63,15 @@ class Stepper(w.VBox):
         code = "".join(_code_line(n, line, n == step.number) for n, line in enumerate(lines[first - 1 : end], first))
         new = {name: value[1] for name, value in step.variables.items() if before.variables.get(name) != value}
         variables = "".join(_variable_row(name, value, name in new) for name, value in step.variables.items())
+        position = tr("Schritt {number} von {count}", number=number + 1, count=len(self.steps))
+        line = linecache.getline(step.file, step.number).strip()
         in_words = [
-            f"Schritt {number + 1} von {len(self.steps)}.",
-            *(f"{name} ist jetzt {written}." for name, written in new.items()),
-            f"Zeile {step.number} ist dran: {linecache.getline(step.file, step.number).strip()}",
+            f"{position}.",
+            *(tr("{name} ist jetzt {value}.", name=name, value=written) for name, written in new.items()),
+            tr("Zeile {number} ist dran: {line}", number=step.number, line=line),
         ]
         self.picture.value = (
-            f'<div>Schritt {number + 1} von {len(self.steps)}</div><div style="display:flex;flex-wrap:wrap;gap:24px">'
+            f'<div>{position}</div><div style="display:flex;flex-wrap:wrap;gap:24px">'
             f'<pre style="margin:0;white-space:pre-wrap;line-height:1.5;font-size:14px">{code}</pre>'
             f'<table class="mm-variables" style="align-self:start">{variables}</table></div>'
         ) + (spoken(" ".join(in_words)) + (box("info", self.ending) if last else ""))

@@ -7,6 +7,7 @@ from random import Random
 import ipywidgets as w
 
 from ..checks.findings import Function
+from ..language import Phrase, tr
 from ..quiz.bench import Bench
 from ..quiz.choice import for_practice
 from ..quiz.listing import Listing
@@ -16,7 +17,7 @@ from ..verdict.in_process import PATIENCE
 from .frame import box, button, entry, row
 from .stepper import Stepper
 
-TITLE = "Verstehst du dein Programm?"
+TITLE = Phrase("Verstehst du dein Programm?")
 
 
 class OwnCodeQuiz(w.VBox):
@@ -25,14 +26,14 @@ class OwnCodeQuiz(w.VBox):
         self.find_listing, self.rng = find_listing, Random()
         self.runner = Runner({"__name__": "__main__"}, patience=PATIENCE)
         self.reply, self.explanation = w.HTML(), w.VBox()
-        super().__init__([row([button(TITLE, self.ask)])])
+        super().__init__([row([button(str(TITLE), self.ask)])])
 
     def ask(self) -> None:
         self.reply.value, self.explanation.children = "", ()
         listing = self.find_listing(bench := Bench(self.runner))
         if not listing or not (question := for_practice(bench, listing, self.rng)):
-            advice = "Erkläre es dafür jemandem neben dir, Zeile für Zeile."
-            self.children = [w.HTML(box("open", "Zu diesem Programm finden wir keine gute Frage.", advice))]
+            advice = tr("Erkläre es dafür jemandem neben dir, Zeile für Zeile.")
+            self.children = [w.HTML(box("open", tr("Zu diesem Programm finden wir keine gute Frage."), advice))]
             return
         numbered = "\n".join(f"{number:>2}  {line}" for number, line in enumerate(listing.shown, 1))
         code = f'<pre style="margin:8px 0;line-height:1.4;font-size:14px">{escape(numbered)}</pre>'
@@ -41,10 +42,13 @@ class OwnCodeQuiz(w.VBox):
             self.check(question, text)
 
         # Clicking «Prüfen» takes the focus from the field, which hands the answer over.
-        controls = [entry("Deine Antwort", "deine Antwort", check, check), button("Prüfen", lambda: None, "primary")]
-        controls += [button("Zeig es mir", lambda: self.explain(question)), button("Andere Frage", self.ask)]
+        controls = [
+            entry(tr("Deine Antwort"), tr("deine Antwort"), check, check),
+            button(tr("Prüfen"), lambda: None, "primary"),
+        ]
+        controls += [button(tr("Zeig es mir"), lambda: self.explain(question)), button(tr("Andere Frage"), self.ask)]
         self.children = [
-            w.HTML(box("info", TITLE, question.text, html=code)),
+            w.HTML(box("info", str(TITLE), question.text, html=code)),
             row(controls),
             self.reply,
             self.explanation,
@@ -52,14 +56,14 @@ class OwnCodeQuiz(w.VBox):
 
     def check(self, question: CodeQuestion, text: str) -> None:
         if question.accepts(text):
-            self.reply.value = box("good", f"✓ Richtig: `{question.solution}`")
+            self.reply.value = box("good", tr("✓ Richtig: `{solution}`", solution=question.solution))
         else:
-            advice = "Geh das Programm auf Papier Zeile für Zeile durch. Mit «Zeig es mir» siehst du jeden Schritt."
-            self.reply.value = box("bad", f"✗ «{text}» stimmt noch nicht.", advice)
+            advice = tr("Geh das Programm auf Papier Zeile für Zeile durch. Mit «Zeig es mir» siehst du jeden Schritt.")
+            self.reply.value = box("bad", tr("✗ «{text}» stimmt noch nicht.", text=text), advice)
 
     def explain(self, question: CodeQuestion) -> None:
-        edited = "Du siehst hier das geänderte Programm. `pass` heisst «nichts tun»." if question.edited else ""
-        self.reply.value = box("info", f"Die Antwort ist `{question.solution}`.", edited)
+        edited = tr("Du siehst hier das geänderte Programm. `pass` heisst «nichts tun».") if question.edited else ""
+        self.reply.value = box("info", tr("Die Antwort ist `{solution}`.", solution=question.solution), edited)
         listing, situation = question.run.listing, question.run.situation
         Bench(self.runner).load(question.edited or listing.code, situation)
         self.explanation.children = [Stepper(Function(self.runner, listing.function), situation.arguments)]

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from mastermind_kurs.board.game import LEVELS, choose_rules
+from mastermind_kurs.board.choices import chosen
+from mastermind_kurs.board.game import choose_rules, levels
 from mastermind_kurs.board.strategies import STRATEGIES, space
 from mastermind_kurs.rules import CLASSIC, score
 from mastermind_kurs.views import variants
@@ -17,7 +18,7 @@ def sixes():
     return [6, 6, 6, 6]
 
 
-@pytest.mark.parametrize("rules", [*LEVELS.values(), choose_rules("klassisch", 3, 12, 20)])
+@pytest.mark.parametrize("rules", [*levels().values(), choose_rules("klassisch", 3, 12, 20)])
 def test_a_variant_is_won_by_deduction(rules):
     board, rng = Board(rules, games(rules), Options(coach=True)), Random(1)
     board.game.secret = rules.draw(rng)
@@ -97,7 +98,7 @@ def test_refused_text_gives_way_to_pegs():
 
 
 def test_the_computer_cracks_a_secret_in_five():
-    breaker = Codebreaker(STRATEGIES["knuth"])
+    breaker = Codebreaker(chosen(STRATEGIES, "knuth"))
     while "Geknackt" not in breaker.message.value:
         breaker.red.value, breaker.white.value = score("3632", breaker.guess)
         breaker.answer()

@@ -5,9 +5,10 @@ import pytest
 
 import mastermind_kurs
 from autograder.hidden.pairs import table
-from mastermind_kurs.board.game import LEVELS, Duel, Game, choose_rules
+from mastermind_kurs.board.choices import chosen
+from mastermind_kurs.board.game import Duel, Game, choose_rules, levels
 from mastermind_kurs.board.strategies import STRATEGIES, contradiction, space
-from mastermind_kurs.board.words import WORDS
+from mastermind_kurs.board.words import words
 from mastermind_kurs.checks.scorer import patterns
 from mastermind_kurs.quiz.practice import QUESTIONS, RIDDLES, SUSPECTS, PaperStep
 from mastermind_kurs.rules import CLASSIC, Rules, pairing, score, to_list
@@ -50,7 +51,7 @@ def test_pairs_up_to_renaming():
 )
 def test_strategies(name, first, total, worst):
     games = mastermind_kurs.bilanz(name)
-    assert STRATEGIES[name](space(CLASSIC).everything) == first
+    assert chosen(STRATEGIES, name)(space(CLASSIC).everything) == first
     assert (sum(games.values()), sum(tries * count for tries, count in games.items()), max(games)) == (
         1296,
         total,
@@ -67,20 +68,20 @@ def test_a_pupils_strategy_is_played_like_a_known_one():
 
 
 def test_sizes_of_the_levels():
-    sizes = {name: len(rules.codes()) for name, rules in LEVELS.items()}
+    sizes = {str(name): len(rules.codes()) for name, rules in levels().items()}
     assert sizes == {
         "leicht": 360,
         "klassisch": 1296,
         "super": 32768,
         "luecken": 59049,
         "safe": 10000,
-        "wort": len(WORDS),
+        "wort": len(words()),
     }
-    assert len(set(WORDS)) == len(WORDS) >= 300
-    assert not any(map(LEVELS["wort"].objection, WORDS))
+    assert len(set(words())) == len(words()) >= 300
+    assert not any(map(choose_rules("wort").objection, words()))
 
 
-@pytest.mark.parametrize("rules", [*LEVELS.values(), choose_rules("klassisch", 3, 12, 20)])
+@pytest.mark.parametrize("rules", [*levels().values(), choose_rules("klassisch", 3, 12, 20)])
 def test_the_coachs_count_is_the_number_of_consistent_codes(rules):
     rng = Random(2)
     game = Game(rules, rules.draw(rng))
@@ -92,7 +93,7 @@ def test_the_coachs_count_is_the_number_of_consistent_codes(rules):
 
 
 def test_leading_zeros_are_kept():
-    game = Game(LEVELS["safe"], "0042")
+    game = Game(choose_rules("safe"), "0042")
     with pytest.raises(ValueError, match="braucht 4 Stellen"):
         game.guess("42")
     game.guess("0042")
