@@ -115,9 +115,12 @@ class ClassPage(w.VBox):
 
 
 def _total(student: Student, results: Results) -> str:
-    grade = "" if student.grade is None else f" · <b>{tr('Note {grade}', grade=results.grade_text(student.grade))}</b>"
-    if student.provisional and grade:
-        grade = f" · {tr('Note offen')}"
+    if student.grade is None:
+        grade = ""
+    elif student.provisional:
+        grade = " · " + tr("Note offen")
+    else:
+        grade = " · <b>" + tr("Note {grade}", grade=results.grade_text(student.grade)) + "</b>"
     remark = f'<span class="quiet">{escape(wording.remark(student))}</span>'
     return f'<span class="grade">{number(student.points)} / {number(student.max_points)}{grade}</span> {remark}'
 

@@ -129,4 +129,5 @@ def _shown(session: Session, path: str) -> str:
     url = f"data:{kind if kind in _PICTURES else 'application/octet-stream'};base64,{b64encode(data).decode()}"
     if kind in _PICTURES:
         return f'<p><img alt="{name}" src="{url}" style="max-width:100%;max-height:70vh"></p>'
-    return f'<p><a download="{name}" href="{url}">{tr("{file} herunterladen", file=name)}</a></p>'
+    label = tr("{file} herunterladen", file=name)
+    return f'<p><a download="{name}" href="{url}">{label}</a></p>'

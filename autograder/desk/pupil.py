@@ -66,12 +66,13 @@ def pupil_view(session: Session, student: Student) -> list[w.Widget]:
     excuse = session.button(tr("Entschuldigt: keine Note"), lambda decider: decider.excused(id))
     if excuses:
         excuse = button(tr("Nicht mehr entschuldigt"), lambda: session.undo(excuses))
+    see = tr("Rückmeldung ansehen")
     view = [
         heading(
             student.label,
             " · ".join(filter(None, [total, wording.remark(student)])),
         ),
-        w.HTML(f'<a href="{page}" target="_blank">{tr("Rückmeldung ansehen")}</a>'),
+        w.HTML(f'<a href="{page}" target="_blank">{see}</a>'),
         row([remark, saving(tr("Schlusswort speichern"), remark, lambda decider: decider.remark(id, remark.value))]),
         heading(tr("In dieser Runde")),
         w.HTML(pages.fates([file for file in session.results.files if file.student == id] if session.results else [])),
