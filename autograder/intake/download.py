@@ -33,6 +33,7 @@ from .unpack import File, Parts, Unpacker
 BySender = dict[Sender | None, list[HandedFile]]
 _OF_THE_SYSTEM = re.compile(r"\.ds_store|~\$.*|thumbs\.db|desktop\.ini|.*\.pyc", re.IGNORECASE)
 _OF_A_MAC = re.compile(r"(^|/)(__MACOSX|\._)")  # its notes on each file, under the same names
+_IN_THE_STARTER = re.compile(r"(^|/)mastermind_kurs/starter/")  # the pack rewrites these for each language
 _HIDDEN = re.compile(r"(^|/)\.|_\.~")  # in a flat download, the platform's prefix comes before a backup's `.~`
 _ONLY_IN_A_BACKUP = Phrase("In dieser Sicherungskopie steckt Arbeit, aber das abgegebene Notebook ist unbearbeitet.")
 _TOO_LARGE = Phrase("Die Datei ist zu gross für den Arbeitsspeicher. Lösche die Ausgaben im Notebook.")
@@ -94,7 +95,7 @@ class DownloadReader:
             found = recognise(file, self.lessons, self.wanted, self.probe)
             handed = replace(handed, fault=found[0].doubt if found else "")
         except NoAnswer:
-            return replace(handed, kind=Kind.NO_ANSWER)
+            return replace(handed, kind=Kind.COURSE if _IN_THE_STARTER.search(file.path) else Kind.NO_ANSWER)
         except ForAPerson as error:
             return replace(handed, fault=str(error), named_lessons=named)
         except (Unreadable, MemoryError) as error:

@@ -192,17 +192,15 @@ class Store:
             self._read()
 
 
-def passing_cause(error: BaseException, file: str = "") -> str:
-    """Why SQLite could not use a file that is itself intact; empty if it is not."""
+def passing_cause(error: BaseException, file: str) -> str:
+    """Why SQLite could not use a file that is itself intact; empty if it is not. `file` is how to call it."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return tr(
             "{file} ist gesperrt. Schliesse das Programm, das sie offen hat, und versuche es nochmals.", file=file
-        ).lstrip()
+        )
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return tr(
-            "{file} lässt sich nicht schreiben. Ist die Festplatte voll oder das Laufwerk getrennt?", file=file
-        ).lstrip()
+        return tr("{file} lässt sich nicht schreiben. Ist die Festplatte voll oder das Laufwerk getrennt?", file=file)
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return tr("{file} lässt sich nicht öffnen oder ist schreibgeschützt.", file=file).lstrip()
+        return tr("{file} lässt sich nicht öffnen oder ist schreibgeschützt.", file=file)
     return ""

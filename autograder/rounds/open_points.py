@@ -212,6 +212,6 @@ def _why_unread(file: HandedFile, scope: Scope, has_lessons: bool) -> tuple[str,
 def _nobodys_files(found: OpenPoints, scope: Scope, pupils: list[Pupil]) -> None:
     for file in dict.fromkeys(one.file for one in scope.files if not one.pupil and not one.fate and one.file.fault):
         text = tr("«{path}» liegt in keinem Ordner einer Person. {fault}", path=file.path, fault=file.fault)
-        found.problems.append(Problem(file.path, file.fault, command=f"{DECIDE} set-aside {tr('DATEI')}"))
+        found.problems.append(Problem(file.path, file.fault, command=tr("{decide} set-aside DATEI", decide=DECIDE)))
         found.questions.append(Question("file", "", text, files=[file.path]))
         found.doubts += [Doubt(pupil.id, Reach.IF_NO_WORK) for pupil in pupils]

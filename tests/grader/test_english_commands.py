@@ -215,7 +215,7 @@ def test_the_english_pack_and_a_teams_button_are_known_in_a_german_class(tmp_pat
     found = read(tmp_path, {"Amy_Hill_and_Tom_Reed.zip": zipped(label), "Sam Cole.zip": zipped(pack)})
     assert sorted(found) == ["Amy Hill", "Sam Cole", "Tom Reed"]
     assert [file.path for file in found["Sam Cole"] if file.fault or file.worked_lessons] == []
-    assert {file.kind for file in found["Sam Cole"] if not file.versions} <= {Kind.COURSE, Kind.NO_ANSWER}
+    assert {file.kind for file in found["Sam Cole"] if "/starter/" in file.path} == {Kind.COURSE}
 
 
 @pytest.mark.parametrize(
