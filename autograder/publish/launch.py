@@ -116,7 +116,8 @@ def _switching_page() -> str:
 def _serve_desk(folder: Path, port: str, options: Sequence[str], is_home: bool) -> int:
     if is_home or not (folder / TEACHER_NOTEBOOK).exists():  # only a class stays with one language
         notebook = course.read_notebook(Path(__file__).with_name(TEACHER_NOTEBOOK))
-        write_json(folder / TEACHER_NOTEBOOK, dictionary(GERMAN, language()).notebook(notebook))
+        words = dictionary(GERMAN, language())._replace(name=str)  # its names are ours, and no pupil's
+        write_json(folder / TEACHER_NOTEBOOK, words.notebook(notebook))
     # Formgrader's page would fetch MathJax from a third party. This template is found before nbconvert's own.
     own = (folder / ".jupyter").resolve()
     write(own / "nbconvert/templates/formgrade/mathjax.html.j2", "{%- macro mathjax(url='') -%}{%- endmacro %}\n")
