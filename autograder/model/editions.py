@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from mastermind_kurs import TOOLS
 from mastermind_kurs.course import STOCK
+from mastermind_kurs.course.declaration import DATA_FILE, from_data
 from mastermind_kurs.language import GERMAN, language, languages, speaking, tr_name
 from mastermind_kurs.source.notebooks import Cell
 
@@ -28,7 +30,10 @@ def chosen_language(folder: Path) -> str:
 
 
 def language_of(folder: Path) -> str:
-    return chosen_language(folder) or GERMAN
+    """Of a class, a course, or a pupil's copy of the lessons."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return chosen_language(folder) or [*from_data((folder / DATA_FILE).read_bytes()).values()][0].language
+    return GERMAN
 
 
 def choose_language(folder: Path, language: str) -> None:

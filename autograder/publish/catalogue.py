@@ -1,5 +1,6 @@
 """Keeps `translations/` up to date: `python -m autograder.publish.catalogue [NEW_LANGUAGE]`."""
 
+import ast
 import builtins
 import io
 import keyword
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
@@ -23,9 +25,8 @@ from ..model.editions import EDITIONS
 from ..model.translating import LESSON, Dictionary
 from .build import MADE_FROM, edition
 
-_NAMES = ("tr_name", "Name")
-_KEYWORDS = dict.fromkeys(("tr", "Phrase", "_", "gettext"), None) | {"tr_count": (1, 2), "ngettext": (1, 2)}
-_KEYWORDS |= dict.fromkeys(("tr_as", "pgettext"), ((1, "c"), 2))  # type: ignore[arg-type]
+_KEYWORDS: Any = {"tr": None, "_": None, "tr_count": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_KEYWORDS |= {"gettext": None, "tr_as": ((1, "c"), 2)}
 _FOR_PUPILS = ("mastermind_kurs/", "bootstrap/", "autograder/publish/lab/")
 _FIELD = re.compile(r"\{([^\W\d][\w.]*)(?:[!:][^{}\s]*)?\}|%\((\w+)\)")
 
@@ -44,20 +45,35 @@ def _noted(found: list[str], text: str) -> str:
     return text
 
 
+def _in_python(source: str) -> Iterator[Entry]:
+    """Babel's own reader misses a call inside an f-string, or inside another call that it knows."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        match getattr(call.func, "id", ""), call.args:
+            case "tr" | "Phrase", [ast.Constant(str(text))]:
+                yield None, text
+            case "tr_as", [ast.Constant(str(context)), ast.Constant(str(text))]:
+                yield context, text
+            case "tr_count", [ast.Constant(str(one)), ast.Constant(str(many)), _]:
+                yield None, (one, many)
+            case "tr_name" | "Name", [ast.Constant(str(name))]:
+                yield NAME, name
+
+
 def entries_of(path: Path) -> Iterator[Entry]:
-    if path.suffix == ".ipynb":
+    if path.suffix == ".py":
+        yield from _in_python(path.read_text("utf-8"))
+    elif path.suffix == ".ipynb":
         names: list[str] = []
         texts: list[str] = []
         Dictionary(partial(_noted, names), partial(_noted, texts)).notebook(read_notebook(path))
         yield from ((NAME, name) for name in names if _is_free(name))
         yield from ((LESSON, text) for text in texts)
-        return
-    is_a_template = path.suffix == ".html" and path.parent.name == "templates"
-    method = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract" if is_a_template else "javascript"
-    options = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
-    yield from ((context, text) for _, text, _, context in extract_from_file(method, path, _KEYWORDS, (), options))  # type: ignore[arg-type]
-    if path.suffix == ".py":
-        yield from ((NAME, name) for _, name, _, _ in extract_from_file(method, path, dict.fromkeys(_NAMES)))
+    else:
+        is_a_template = path.suffix == ".html" and path.parent.name == "templates"
+        method = "jinja2.ext:babel_extract" if is_a_template else "javascript"
+        options = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
+        yield from ((context, text) for _, text, _, context in extract_from_file(method, path, _KEYWORDS, (), options))
 
 
 def extracted() -> Catalog:

@@ -43,13 +43,8 @@ def remember(folder: Path) -> None:
     write(home() / _RECENT, "".join(f"{one}\n" for one in dict.fromkeys([folder.resolve(), *_recent()])))
 
 
-def create(name: str, lessons_from: Path | None) -> Path:
-    """Nothing about any pupil is copied. An empty folder gets the course's lessons when it is opened.
-
-    The class has the language that is being spoken.
-    """
-    from .build import edition  # it takes a moment, and the desk's start needs only the list of classes
-
+def checked(name: str) -> str:
+    """The name, if a new class may have it."""
     name = _composed(name.strip())
     if not re.fullmatch(r"\w([\w .-]{0,58}\w)?", name):
         raise Refusal(
@@ -62,6 +57,17 @@ def create(name: str, lessons_from: Path | None) -> Path:
         raise Refusal(tr("Windows erlaubt keinen Ordner «{name}». Wähle einen anderen Namen.", name=name))
     if free_name(name, [_composed(one.name) for one in (*known(), *home().glob("*"))]) != name:
         raise Refusal(tr("«{name}» gibt es schon. Wähle einen anderen Namen.", name=name))
+    return name
+
+
+def create(name: str, lessons_from: Path | None) -> Path:
+    """Nothing about any pupil is copied. An empty folder gets the course's lessons when it is opened.
+
+    The class has the language that is being spoken.
+    """
+    from .build import edition  # it takes a moment, and the desk's start needs only the list of classes
+
+    name = checked(name)
     lessons_from = lessons_from and edition(lessons_from)
     (target := home() / name).mkdir(parents=True)
     choose_language(target, language())

@@ -78,7 +78,7 @@ UNGRADED = _Table(lambda language: {one.id: one for one in _exercises(language) 
 # By the exercise that it leads up to.
 SIMPLER = _Table(lambda language: {one.leads_to: one for one in _exercises(language) if one.leads_to})
 _KNOWN = _Table(lambda language: STOCK | {one.id: one for one in _exercises(language)})
-errors.ANSWERS.update(one.function for one in EXERCISES.values())
+errors.answers = lambda: [one.function for one in EXERCISES.values()]
 
 
 def find(name: str) -> Exercise:
