@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from fractions import Fraction
 from statistics import multimode
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from .course import BONUS, Lesson, Task
 from .decision import PaperPoints, Points
 from .hand_in import HandedFile, Version
 from .names import label
+from .paper import PaperMark, share
 from .round import Round
 from .work import Work
 
@@ -162,9 +164,10 @@ class Standing:
         most = multimode(work.language for work in works.values())
         return most[0] if len(most) == 1 else None
 
-    def enough_of(self, most: float) -> float:
-        """The points for the top grade. A whole program has a lower maximum, and the same share of that is enough."""
+    def share_of(self, points: float, most: float, papers: list[PaperMark]) -> Fraction:
+        """A whole program has a lower maximum, and the same part of that is enough for the top grade."""
         whole = sum(task.points for lesson, tasks in self.tasks.items() if lesson.assignment != BONUS for task in tasks)
         if not self.top_grade_at or self.top_grade_at >= whole:
-            return most
-        return round(most * self.top_grade_at / whole, 6)
+            return share(points, most, papers)
+        # These products are exact. A quotient such as 16.666667 would miss a threshold by a hair.
+        return share(round(points * whole, 6), round(most * self.top_grade_at, 6), papers)

@@ -22,7 +22,9 @@ def as_xlsx(every_round: list[Results]) -> bytes:
     titles = [
         tr("{round} (Gewicht {weight})", round=results.round, weight=number(results.weight)) for results in rounds
     ]
-    rows: list[list[Value]] = [[tr("Name"), "ID", *titles, tr("Gesamt"), tr("Bemerkung")]]
+    has_letters = [find_scale(results.scale_name).in_letters for results in rounds]
+    total = tr("Gesamt (A = 4)") if rounds and all(has_letters) else tr("Gesamt")
+    rows: list[list[Value]] = [[tr("Name"), "ID", *titles, total, tr("Bemerkung")]]
     provisional = set()
     for graded in sorted(by_pupil.values(), key=lambda graded: words(graded[-1][1].name.split(" ")[0])):
         grades, student = {results.round: grade_cell(results, one) for results, one in graded}, graded[-1][1]
@@ -34,7 +36,7 @@ def as_xlsx(every_round: list[Results]) -> bytes:
     ]
     about += [[r.round, r.weight, r.scale, wording.day(r.date), tr("ja") if r.closed else tr("nein")] for r in rounds]
     about += [[], [tr("Gesamt"), None, tr("Gewichteter Schnitt der Noten, ohne entschuldigte Runden")]]
-    if any(find_scale(results.scale_name).in_letters for results in rounds):
+    if any(has_letters):
         about.append([None, None, GRADE_POINTS])
     if any(results.invented for results in rounds):
         about.append([tr_as("in a spreadsheet", "Hinweis"), None, str(wording.INVENTED)])

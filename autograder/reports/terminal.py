@@ -19,11 +19,14 @@ from . import FILES, wording
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    columns = tr_as("progress bar", "Bewerte"), BarColumn(), MofNCompleteColumn()
+    columns = "{task.description}", BarColumn(), MofNCompleteColumn()
     console = Console(file=sys.stdout)  # also while a teacher's test has swapped that
     with Progress(*columns, console=console, refresh_per_second=4, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        task = bar.add_task(tr_as("progress bar", "Bewerte"), total=None)
+        # A new class's language is known only once the figures come.
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total, description=tr_as("progress bar", "Bewerte")
+        )
 
 
 def print_class(results: Results, folder: Path) -> None:

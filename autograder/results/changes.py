@@ -72,6 +72,8 @@ def _reason(was: Student, now: Student, before: Results, after: Results) -> str:
         reasons.append(tr("Die Skala ist eine andere."))
     if was.excused != now.excused:
         reasons.append(tr("Entschuldigt.") if now.excused else tr("Nicht mehr entschuldigt."))
+    if not reasons and None not in (was.grade, now.grade) and was.grade != now.grade:
+        reasons.append(tr("Diese Version des Kurses rechnet die Note genauer."))
     return " ".join(reasons) or tr("Eine Frage, von wem eine Abgabe stammt, ist neu oder beantwortet.")
 
 

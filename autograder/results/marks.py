@@ -8,7 +8,7 @@ from mastermind_kurs.verdict.examiner import best
 from ..model.class_results import Mark, Student
 from ..model.course import BONUS, Task
 from ..model.decision import CLOSING, Points
-from ..model.paper import PAPERS, PaperMark, share
+from ..model.paper import PAPERS, PaperMark
 from ..model.result import Result
 from ..model.scales import find_scale
 from ..model.standing import Attempt, Doubt, Key, Pupil, Standing
@@ -48,7 +48,7 @@ def student(standing: Standing, pupil: Pupil, graded: dict[str, Result]) -> Stud
         name=pupil.name,
         points=points,
         max_points=most,
-        grade=scale.grade_of(share(points, standing.enough_of(most), papers)) if has_grade and most > 0 else None,
+        grade=scale.grade_of(standing.share_of(points, most, papers)) if has_grade and most > 0 else None,
         bonus_points=round(sum(mark.points for mark in bonus), 2),
         bonus_max_points=round(sum(mark.max_points for mark in bonus), 2),
         provisional=(any(mark.needs_a_look for mark in core) or awaits_paper or waits) and not pupil.is_excused,

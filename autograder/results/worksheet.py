@@ -16,7 +16,6 @@ from ..files import digest
 from ..model.class_results import Question, Results, Student
 from ..model.group import by_folder, for_all
 from ..model.names import share_a_word, words
-from ..model.paper import share
 from ..model.scales import find_scale
 from ..model.standing import Problem, Pupil, Standing
 from ..model.translating import dictionary
@@ -218,7 +217,7 @@ class _Entry:
         student = self.student
         if student.grade is None:
             return ""
-        part = share(student.points, self.standing.enough_of(student.max_points), student.papers)
+        part = self.standing.share_of(student.points, student.max_points, student.papers)
         value = student.grade if self._holds_the_grade else float(part) * self.most
         return f"{value:.2f}".replace(".", "," if "," in self.row[self.sheet.columns.most] else ".")
 

@@ -4,18 +4,19 @@ import csv
 import html
 import io
 import zipfile
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 
 import openpyxl
 import pytest
-from classroom import changed, notebook, put, zipped
+from classroom import CORE, changed, notebook, put, zipped
 from english import german_in
 
 from autograder import pipeline
 from autograder.model.class_results import Results, Student
 from autograder.model.paper import PaperMark, share
 from autograder.model.scales import SCALES, default_scale, find_scale, scale_name
+from autograder.model.standing import Standing
 from autograder.model.translating import dictionary
 from autograder.reports import overview, pages, sheets, terminal
 from autograder.results.changes import changes
@@ -223,3 +224,19 @@ def test_the_spread_counts_every_grade():
 def test_another_scale_with_the_same_number_is_a_change():
     (change,) = changes(round_with("ch", 4), round_with("letters", 4))
     assert change.summary == "1/1, Note 4 → 1/1, Note A"
+
+
+@pytest.mark.parametrize(
+    ("scale", "top_grade_at", "points", "grades"),
+    [("letters", 26, 19.5, [4, 3]), ("ch", 20, 12.5, [5, 4.5]), ("percent", 24, 19.9, [100, 99])],
+)
+def test_a_whole_program_meets_a_boundary_exactly_under_a_lower_maximum(scale, top_grade_at, points, grades):
+    unused = dict.fromkeys(field.name for field in fields(Standing))
+    standing = Standing(**unused | {"tasks": {one: one.tasks for one in CORE}, "top_grade_at": top_grade_at})
+    shares = [standing.share_of(one, 25, []) for one in (points, round(points - 0.01, 2))]
+    assert [SCALES[scale].grade_of(one) for one in shares] == grades
+
+
+def test_a_grade_that_only_the_arithmetic_changes_says_so():
+    (change,) = changes(round_with("ch", 4.5), round_with("ch", 5))
+    assert change.reason == "Diese Version des Kurses rechnet die Note genauer."

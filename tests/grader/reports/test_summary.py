@@ -10,6 +10,7 @@ from autograder.model.class_results import Column, Mark, Results, Student
 from autograder.model.group import for_all
 from autograder.model.paper import PaperMark
 from autograder.model.result import PaidSlip, Row
+from autograder.model.scales import SCALES
 from autograder.model.summary import HEADINGS, summary
 from autograder.reports import pages
 from autograder.results.moodle_comment import beyond
@@ -82,7 +83,9 @@ def test_the_page_and_moodles_comment_open_with_them():
     results = Results(False, "", None, [Column(id, TITLES[id], "04", 4, False) for id in "ab"], [anna], [])
     head = pages.feedback(results, [anna]).partition('<section class="card')[0]
     assert all(escape(line) in head for line in summary(anna, TITLES))
-    assert beyond(None, anna, TITLES).split("\n")[1:4] == [f"{a}: {b}" for a, b in summary(anna, TITLES).lines]
+    assert beyond(None, anna, TITLES, SCALES["ch"]).split("\n")[1:4] == [
+        f"{a}: {b}" for a, b in summary(anna, TITLES).lines
+    ]
     shared = for_all([anna, ben])  # both read this file, so each one's own lines go into the comment
     assert str(HEADINGS[1]) not in pages.feedback(results, [shared])
     assert "hat deine Lehrperson gesetzt" in beyond(shared, ben, TITLES)
