@@ -88,4 +88,4 @@ def test_the_page_and_moodles_comment_open_with_them():
     ]
     shared = for_all([anna, ben])  # both read this file, so each one's own lines go into the comment
     assert str(HEADINGS[1]) not in pages.feedback(results, [shared])
-    assert "hat deine Lehrperson gesetzt" in beyond(shared, ben, TITLES)
+    assert "hat deine Lehrperson gesetzt" in beyond(shared, ben, TITLES, SCALES["ch"])
