@@ -16,7 +16,7 @@ _WITHOUT_END = re.compile(r"(itertools\.)?(count|cycle|repeat|iter)\(")
 
 def lifts_the_limit(source: str) -> bool:
     """It is a comment, so that the code runs unchanged anywhere else."""
-    patterns = (r"\s*".join(map(re.escape, comment.split())) for comment in _LIFT.in_every_language())
+    patterns = (r"\s*".join(map(re.escape, comment.split())) for comment in (_LIFT.german, str(_LIFT)))
     return bool(re.search("|".join(patterns), source, re.IGNORECASE))
 
 

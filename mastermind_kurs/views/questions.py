@@ -124,7 +124,7 @@ class PairingView(w.VBox):
         self.rows = {side: [button("", partial(self.pick, side, p)) for p in range(4)] for side in _SIDES}
         self.picture, self.message = w.HTML(), w.HTML()
         lines = [
-            row([w.HTML(str(_SIDES[side]), layout={"width": "44px"}), *pegs]).add_class(f"mm-{side}")
+            row([w.HTML(str(_SIDES[side]), layout={"width": "52px"}), *pegs]).add_class(f"mm-{side}")
             for side, pegs in self.rows.items()
         ]
         finish = w.HBox([button(tr("Mehr Paare gibt es nicht"), self.finish, "primary")])

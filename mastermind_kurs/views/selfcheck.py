@@ -169,8 +169,8 @@ class Workbench(w.VBox):
         if finding.counterexample:
             self.rules = Rules(len(finding.counterexample.code), "123456789", repeats)
             for label, code in zip((tr("Code"), tr("Tipp")), finding.arguments or [], strict=True):
-                field = w.Text(to_text(code), description=label, style={"description_width": "46px"})
-                field.layout.width = "146px"
+                field = w.Text(to_text(code), description=label, style={"description_width": "54px"})
+                field.layout.width = "154px"
                 field.observe(self.compare, "value")
                 self.fields.append(field)
             controls.append(row([w.HTML("&nbsp; " + tr("Probiere andere Zahlen:")), *self.fields]))

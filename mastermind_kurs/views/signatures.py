@@ -47,7 +47,7 @@ def in_language(view: Callable[..., Any], language: str) -> Callable[..., Any]:
     namespace: dict[str, Any] = {"__name__": "mastermind_kurs", "_call": call}
     exec(f"def {name}{inspect.Signature([*parameters.values()])}: return _call(locals())", namespace)
     namespace[name].__doc__ = help
-    return namespace[name]  # type: ignore[no-any-return]
+    return namespace[name]
 
 
 def _translated(parameter: inspect.Parameter) -> inspect.Parameter:
