@@ -17,7 +17,7 @@ PACK, SITE = "kurs{}.zip", "webseite{}"
 
 def course_page(session: Session) -> list[w.Widget]:
     """`write_pack` and `build_site` take the lessons from the current folder, which is the class's."""
-    edition = language_choice()
+    edition = session.in_form(language_choice(), tr("Sprache der Lektionen"))
 
     def name_of(template: str) -> str:
         """A bilingual class needs both editions side by side."""

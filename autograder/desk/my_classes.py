@@ -29,8 +29,9 @@ def classes_page(here: Path, drafts: Drafts | None = None) -> list[w.Widget]:
         drafts.keep(lessons, Place(tr("Lektionen der Klasse")))
 
     def create() -> Path:
+        checked = classes.checked(name.value)  # so that a refusal is in the desk's language
         with speaking(language.value):
-            folder = classes.create(name.value, lessons.value)
+            folder = classes.create(checked, lessons.value)
         if drafts:
             drafts.forget(name, language, lessons)
         return folder

@@ -99,7 +99,7 @@ class ScaleChoice(w.VBox):
     def __init__(self, scale: str, keep: Keep) -> None:
         options = {scale.title: name for name, scale in SCALES.items()} | {tr("Eigene Prozentgrenzen"): _OWN_SCALE}
         self.list = w.Dropdown(
-            options=options, value=scale if scale in SCALES else _OWN_SCALE, layout={"width": "524px"}
+            options=options, value=scale if scale in SCALES else _OWN_SCALE, layout={"width": "600px"}
         )
         self.thresholds = w.Text("90; 80; 65; 50" if scale in SCALES else scale)
         keep(self.list, tr("Notenskala"))

@@ -34,6 +34,7 @@ def _copy_lessons(folder: Path) -> None:
     from .build import edition
 
     lessons = edition(course.home()) / "lessons"
+    choose_language(folder, language())  # the data file tells it too, but a pupil may damage that
     if (lessons / DATA_FILE).is_file():  # nobody's work is in it, so a changed one is replaced too
         write(folder / DATA_FILE, (lessons / DATA_FILE).read_bytes())
     for name in update_copy(lessons, folder):
