@@ -99,7 +99,7 @@ def test_after_a_pause_the_top_cell_and_the_answers_are_enough():
         cells, forgotten, set_since = read_cells(path.read_bytes()), set(), set()
         top = {name for one in parse(next(cell.source for cell in cells if cell.is_code))[0] for name in one.binds}
         for cell in cells:
-            if cell.source == PAUSE:
+            if cell.source == str(PAUSE):
                 forgotten, set_since = forgotten | set_since - top, set()
             for statement in parse(cell.source)[0] if cell.is_code and not cell.grade_id else ():
                 set_since |= statement.binds
@@ -123,7 +123,7 @@ def test_a_teachers_cell_goes_and_leaves_a_pause_in_the_middle():
         text("## Für die Lehrperson, Beiblatt: Raster\ngeheim"),
     )
     cells = handed_out(lessons)
-    assert cells[1:4] == ["x = 1", "## Übung: Doppelt", PAUSE] and "geheim" not in str(cells).lower()
+    assert cells[1:4] == ["x = 1", "## Übung: Doppelt", str(PAUSE)] and "geheim" not in str(cells).lower()
     assert [cell.rpartition("\n")[2] for cell in cells[5:]] == ['selbsttest("f")', 'hinweis("f")']
     assert lessons[0].declarations[0].title == "Doppelt"
 
