@@ -13,7 +13,6 @@ import click
 from mastermind_kurs.language import Phrase, language, tr, use
 
 from . import collect_garbage_rarely
-from .files import Refusal, explain_os_error
 from .usage import (
     Command,
     Group,
@@ -213,6 +212,7 @@ def _decision(name: str, arguments: str, says: Phrase, *options: Option) -> None
 
     def call(round: str | None = None, yes: bool = False, **values: Any) -> None:
         from .decisions import NeedsConfirmation, deciding
+        from .files import Refusal
         from .reports import terminal
 
         folder = click.get_current_context().obj
@@ -327,11 +327,13 @@ def main() -> None:
     except click.ClickException as error:
         print(in_our_words(error.format_message()), tr("Hilfe: mastermind --help"), sep="\n", file=sys.stderr)
         sys.exit(2)
-    except Refusal as refusal:
-        sys.exit(str(refusal))
-    except OSError as error:
-        sys.exit(explain_os_error(error))
     except (click.Abort, KeyboardInterrupt):
         print(tr("Abgebrochen. Nichts ist verloren; derselbe Befehl macht dort weiter."), file=sys.stderr)
         sys.stdout.flush()
         os._exit(130)  # `sys.exit` would wait for the answers that are still running
+    except Exception as error:
+        from .files import Refusal, explain_os_error
+
+        if not isinstance(error, Refusal | OSError):
+            raise
+        sys.exit(explain_os_error(error) if isinstance(error, OSError) else str(error))
