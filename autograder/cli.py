@@ -153,7 +153,7 @@ def status(path: Path, out: Path) -> None:
     from .teaching import write_status
 
     with terminal.progress_bar() as progress:
-        write_status(path, out, progress, asked_language() or "")
+        use(write_status(path, out, progress, asked_language() or "").language)
     _name_the_files(out, {name: TITLES[name] for name in (GRID, OPENER)})
 
 

@@ -40,7 +40,7 @@ def teaching_page(session: Session) -> list[w.Widget]:
             paths = [Path(scratch, "Abgaben", Path(file.name).name) for file in change.new]
             for path, file in zip(paths, change.new, strict=True):
                 write(path, bytes(file.content))
-            draw(write_status(paths[0].parent if paths[1:] else paths[0], session.folder, advance))
+            draw(write_status(paths[0].parent if paths[1:] else paths[0], session.folder, advance).grid)
             session.hush()
         bar.layout.visibility = "hidden"
 

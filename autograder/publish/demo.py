@@ -75,5 +75,5 @@ def invent_class(out: Path) -> Path:
                 archive.writestr(
                     f"{name}_{number}_assignsubmission_file/{lesson.name}.ipynb", text[: 900 if cut_off else None]
                 )
-    write(path := out / "eingang" / "erfundene_klasse.zip", buffer.getvalue())
+    write(path := out / "eingang" / tr("erfundene_klasse.zip"), buffer.getvalue())
     return path

@@ -7,7 +7,7 @@ import json
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mastermind_kurs.language import language as spoken
 from mastermind_kurs.language import speaking, tr
@@ -71,10 +71,15 @@ def _as_json(state: State) -> dict[str, Any]:
     return {"format": FORMAT, "exercises": columns, "students": students}
 
 
+class Written(NamedTuple):
+    grid: str  # as HTML, for the desk
+    language: str
+
+
 def write_status(
     path: Path, folder: Path, progress: Callable[[int, int], None] = lambda *_: None, language: str = ""
-) -> str:
-    """Writes the grid and the opener, and returns the grid as HTML for the desk.
+) -> Written:
+    """Writes the grid and the opener.
 
     A class keeps its language. Any other folder gets pages in `language`, or else in that of most notebooks.
     """
@@ -86,7 +91,7 @@ def write_status(
         may_switch = not language and not _is_a_class(folder)
         state = state_of(path, lessons := _lessons(folder), _names(folder), folder, progress, may_switch)
     with speaking(state.language):
-        return _write_pages(state, lessons, folder)
+        return Written(_write_pages(state, lessons, folder), state.language)
 
 
 def _write_pages(state: State, lessons: list[Lesson], folder: Path) -> str:
