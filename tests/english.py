@@ -11,7 +11,24 @@ from mastermind_kurs.language import NAME, catalogue, speaking
 _NOT_READ = re.compile(r"(?s)<(script|style)\b.*?</\1>|</?[a-zA-Z!][^<>]*>")
 _KEPT = re.compile(r"\S*[/\\]\S*|\S*\w\.[a-z]{2,7}\b|\w*[_\d]\w*")
 _SPOKEN = re.compile(r'\b(?:title|alt|aria-label|placeholder)="([^"]*)"')
-_IN_BOTH = {"also", "am", "an", "bin", "die", "hat", "in", "man", "mit", "so", "war", "was", "will", "name", "rest"}
+_IN_BOTH = {
+    "also",
+    "am",
+    "an",
+    "bin",
+    "die",
+    "hat",
+    "in",
+    "man",
+    "mit",
+    "null",
+    "so",
+    "war",
+    "was",
+    "will",
+    "name",
+    "rest",
+}
 
 
 def _words(text):

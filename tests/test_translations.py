@@ -1,8 +1,10 @@
 """The catalogues are whole, and all that is made from them is up to date."""
 
+import io
 import json
 import subprocess
 import sys
+from gettext import GNUTranslations
 
 import pytest
 from babel.messages import Catalog
@@ -25,6 +27,11 @@ def template():
     return catalogue.extracted()
 
 
+def entries(compiled):
+    """Without the header, which names Babel's version."""
+    return GNUTranslations(io.BytesIO(compiled))._catalog | {"": ""}
+
+
 def keys(catalog):
     return {(one.context, tuple(one.id) if one.pluralizable else one.id) for one in catalog if one.id}
 
@@ -34,7 +41,8 @@ def test_every_text_is_translated_with_the_same_fields(template, code):
     catalog = catalogue.read(code)
     assert keys(catalog) ^ keys(template) == set(), RENEW
     assert list(catalogue.faults(catalog)) == []
-    assert all(path.read_bytes() == data for path, data in catalogue.compiled(catalog).items()), RENEW
+    for path, data in catalogue.compiled(catalog).items():
+        assert entries(path.read_bytes()) == entries(data), RENEW
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from english import german_in
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted(path for package in ("mastermind_kurs", "autograder") for path in (ROOT / package).rglob("*.py"))
@@ -12,17 +13,11 @@ SOURCES = sorted(path for package in ("mastermind_kurs", "autograder") for path 
 PROSE = {"message", "advice", "reason", "next_step", "summary", "told", "ask", "solution", "remark"}
 SEARCHES = {"startswith", "endswith", "find", "index", "count", "replace", "removeprefix", "removesuffix", "partition"}
 SEARCHES |= {"rpartition", "split", "search", "match", "fullmatch", "findall", "sub"}
-# These files glue sentences. The list may only shrink.
-GLUING = (
-    "autograder/formgrader/gradebook.py",
-    "autograder/model/scales.py",
-    "autograder/paper/aloud.py",
-    "mastermind_kurs/checks/games/",
-    "mastermind_kurs/checks/playing/",
-    "mastermind_kurs/rules.py",
-    "mastermind_kurs/views/saved_work.py",
-)
-SENTENCE_END = re.compile(r"[a-zäöü»`)}][.?!](\s|$)")
+MARKS = {"tr", "tr_as", "tr_count", "Phrase"}
+# German that we recognise or use as a key, and never show.
+NOT_SHOWN = {"# Schreibe hier dein", "# Schreibe hier deinen Code und lösche dann die nächste Zeile.", " weiss "}
+NOT_SHOWN |= {" schwarz ", "Zelle ", "Zelle der Antwort"}
+SENTENCE_END = re.compile(r".{3}[a-zäöü»`)}][.?!](\s|$)")
 
 
 def is_prose(node):
@@ -56,14 +51,16 @@ def texts(node):
             return [text]
         case ast.JoinedStr(parts):
             return ["".join(part.value if isinstance(part, ast.Constant) else "{}" for part in parts)]
+        case ast.Call(ast.Name("tr"), [text]):
+            return texts(text)
         case ast.IfExp(_, one, other):
             return texts(one) + texts(other)
     return []
 
 
 def is_fragment(text):
-    """Words of ours that are no sentence. Code, markup and what is quoted do not count."""
-    words = re.sub(r"`[^`]*`|«[^»]*»|<[^>]*>|^mastermind .*", "", text)
+    """Words of ours that are no sentence. Code, commands, links and what is quoted do not count."""
+    words = re.sub(r"`[^`]*`|«[^»]*»|<a .*</a>|<[^>]*>|^mastermind .*|^\{\} undo .*", "", text)
     return bool(re.search(r"[A-Za-zäöü]{3}", words)) and not re.search(r"[.?!:]\W*(\{\})?$", words)
 
 
@@ -78,10 +75,24 @@ def glued(tree):
                 for name, one in zip(target.elts, value.elts, strict=False) if are_several else [(target, value)]:
                     given.setdefault(ast.unparse(name), []).extend(texts(one))
         for node in ast.walk(function):
-            if isinstance(node, ast.JoinedStr) and SENTENCE_END.search(texts(node)[0]):
-                fields = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
+            if isinstance(node, ast.JoinedStr | ast.Call) and any(map(SENTENCE_END.search, texts(node))):
+                parts = node.keywords if isinstance(node, ast.Call) else node.values
+                fields = [part.value for part in parts if not isinstance(part, ast.Constant)]
                 if any(is_fragment(text) for one in fields for text in texts(one) + given.get(ast.unparse(one), [])):
                     yield node
+
+
+def unmarked(tree):
+    """German prose that no translator would see, and marks around what is no fixed text. Code and patterns pass."""
+    marks = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MARKS]
+    spared = {text for call in marks for text in call.args[:2]}
+    spared |= {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}  # docstrings
+    yield from (text for text in spared if isinstance(text, ast.JoinedStr))
+    for node in ast.walk(tree):
+        text = node.value if isinstance(node, ast.Constant) and node not in spared else None
+        is_prose = isinstance(text, str) and " " in text and not re.search(r"[=(|\[\n]|^(def|return) ", text)
+        if is_prose and text not in NOT_SHOWN and german_in(text):
+            yield node
 
 
 def found_by(scan):
@@ -103,6 +114,9 @@ def found_by(scan):
         (glued, "verb = 'zeigt' if whole else 'ergibt'; say(f'{call} {verb} 2 rot.')"),
         (glued, "who, n = 'Dein Tipp', 1; say(f'{who} passt nicht. Warum?')"),
         (glued, """say(f"Rot ist zu {'hoch' if error > 0 else 'tief'}.")"""),
+        (glued, "say(tr('{call} {verb} 2 rot.', call=call, verb=tr('zeigt') if whole else tr('ergibt')))"),
+        (unmarked, "say(f'{title}, einfacher')"),
+        (unmarked, "say(tr(f'{call} fehlt.'))"),
     ],
 )
 def test_the_scans_find_what_they_are_for(scan, code):
@@ -114,4 +128,8 @@ def test_no_logic_reads_a_message():
 
 
 def test_no_sentence_is_glued_from_parts():
-    assert [place for place in found_by(glued) if not place.startswith(GLUING)] == []
+    assert found_by(glued) == []
+
+
+def test_every_german_text_is_in_the_catalogue():
+    assert found_by(unmarked) == []

@@ -145,7 +145,7 @@ def completed(own: Exercise, source: str) -> list[Exercise]:
         raise Misdeclared(tr("Im Puzzle steht ein Schritt doppelt. Dann gibt es nicht nur eine richtige Reihenfolge."))
     if "SIMPLER EXERCISE" in blocks:
         settings = _settings(blocks["SIMPLER EXERCISE"], ("function", "task", "way_back", "test"), ())
-        settings |= {"id": f"{id}_einfach", "title": f"{own.title}, einfacher", "leads_to": id}
+        settings |= {"id": f"{id}_einfach", "title": tr("{title}, einfacher", title=own.title), "leads_to": id}
         settings |= {"repeats": own.repeats, "given": own.given, "hints": blocks.get("SIMPLER HINTS", ())}
         simpler = [Exercise(lesson=lesson, **settings)]
     return [_with_rubric(own, source) if own.check == Role.GAME else own, *simpler]

@@ -119,7 +119,7 @@ def faults(catalog: Catalog) -> Iterator[str]:
             yield f"Not translated: {german!r}"
         elif not _has_its_fields(message, names):
             yield f"Other fields than in {german!r}: {own!r}"
-        elif message.context == NAME and not (own.isidentifier() and _is_free(own)):
+        elif message.context == NAME and own != german and not (own.isidentifier() and _is_free(own)):
             yield f"Python has no use for the name {own!r}, or has its own."
         elif message.context == NAME and list(names.values()).count(own) > 1:
             yield f"{own!r} stands for several names, one of them {german!r}"
