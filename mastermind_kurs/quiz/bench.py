@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ..checks.findings import SECONDS, Failed
-from ..language import tr
 from ..running.records import Crash, Outcome, Step
 from ..running.runner import Piece
 from .listing import Listing
@@ -48,7 +47,7 @@ class Bench:
         self.tracer = tracer
 
     def load(self, code: str, situation: Situation) -> bool:
-        return not any(self.tracer.load([(tr("Zelle"), 1, code + situation.appendix)], _BUDGET))
+        return not any(self.tracer.load([("Zelle", 1, code + situation.appendix)], _BUDGET))
 
     def outcome(self, listing: Listing, situation: Situation, code: str = "", seed: int = 0) -> Outcome | None:
         """None unless the call comes to a proper end."""
