@@ -151,7 +151,8 @@ def renew_the_course() -> None:
 
 
 def main(new: list[str]) -> int:
-    template, found = extracted(), []
+    template = extracted()
+    found: list[str] = []
     for code in {*new, *(path.stem for path in (shipped() / EDITIONS).glob("*.po"))}:
         write_po(data := io.BytesIO(), catalog := updated(code, template), width=120, ignore_obsolete=True)
         write(shipped() / EDITIONS / f"{code}.po", data.getvalue())
