@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 from gettext import GNUTranslations
@@ -10,9 +11,10 @@ import pytest
 from babel.messages import Catalog
 
 from autograder.files import visible_files
-from autograder.model.course import read_lessons, shipped
-from autograder.model.editions import EDITIONS, language_in
-from autograder.model.translating import LESSON, Dictionary
+from autograder.model.course import in_order, read_lessons, shipped
+from autograder.model.editions import EDITIONS, language_in, language_of
+from autograder.model.notebook import make_cell, make_notebook
+from autograder.model.translating import LESSON, Dictionary, dictionary
 from autograder.model.work import Work
 from autograder.publish import build, catalogue
 from mastermind_kurs.language import FOLDERS, NAME, language, languages, speaking, tr, tr_count
@@ -145,6 +147,22 @@ def test_a_file_shows_its_language_or_has_that_of_the_class(source, id, due):
             assert (
                 language_in([Cell(source, grade_id=id)]) == Work([Cell(source, grade_id=id)]).language == (due or own)
             )
+
+
+def test_a_teachers_own_sentence_follows_its_variables():
+    code = 'assert bewerte(code, tipp), f"Mein {tipp}, {len(tipp):d} {pins.rot}"'
+    assert dictionary("de", "en").code(code) == 'assert score(code, guess), f"Mein {guess}, {len(guess):d} {pins.rot}"'
+
+
+def test_a_teachers_own_lesson_has_the_language_of_its_class_and_is_not_translated():
+    answer = make_cell("def is_valid(zahl): ...", metadata={"nbgrader": {"solution": True, "grade_id": "eigene"}})
+    (lesson,) = in_order({"eigene/11_test": make_notebook([make_cell("# Prüfziffern", "markdown"), answer])})
+    assert lesson.language == "de" and lesson.in_language("en") is lesson
+
+
+def test_an_english_class_stays_english_without_its_hidden_file(tmp_path):
+    shutil.copytree(shipped() / EDITIONS / "en" / "lessons", tmp_path / "lessons")
+    assert language_of(tmp_path) == language_of(tmp_path / "lessons") == "en" and language_of(shipped()) == "de"
 
 
 def test_a_language_holds_for_its_block_and_half_a_point_is_a_plural():

@@ -189,7 +189,9 @@ def _in_cells(
 def _loose(lesson: Lesson, cells: list[Cell]) -> Recognised:
     """A teacher's own lesson, known by its functions' names. An answer without `def` has no name to go by."""
     has_a_script = any(task.function == SCRIPT for task in lesson.tasks)
-    return Recognised(lesson, Work(cells), True, doubt=str(_SCRIPT_UNSEEN) if has_a_script else "")
+    return Recognised(
+        lesson, Work(cells, language=lesson.language), True, doubt=str(_SCRIPT_UNSEEN) if has_a_script else ""
+    )
 
 
 def _nothing_known(cells: list[Cell]) -> NoReturn:

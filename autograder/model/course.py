@@ -17,7 +17,7 @@ from mastermind_kurs.source.notebooks import Cell, Unreadable, cells_of, load_js
 
 from ..files import Refusal, digest
 from .declarations import Misdeclared, completed, declares, must_agree, must_be_whole, stated, without_declarations
-from .editions import EDITIONS, language_in, language_of
+from .editions import EDITIONS, language_of, language_of_the_tools
 from .own_exercises import derived, functions_in, has_asserts, plain_test, visible, with_examples, with_self_check
 from .teachers_cells import heading_of
 from .translating import dictionary
@@ -132,8 +132,9 @@ class Lesson:
 
     @cached_property
     def language(self) -> str:
+        """Not by its functions: a German teacher may well call one `is_valid`."""
         with speaking(self._spoken):
-            return language_in(self.cells)
+            return language_of_the_tools(self.cells) or self._spoken
 
     def in_language(self, language: str) -> "Lesson":
         """A teacher's own lesson stays as it is: its text would no longer fit its code."""

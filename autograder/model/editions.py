@@ -1,7 +1,7 @@
 """Which edition a course folder or a notebook is of."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,8 +31,11 @@ def chosen_language(folder: Path) -> str:
 
 def language_of(folder: Path) -> str:
     """Of a class, a course, or a pupil's copy of the lessons."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return chosen_language(folder) or [*from_data((folder / DATA_FILE).read_bytes()).values()][0].language
+    if chosen := chosen_language(folder):
+        return chosen
+    for path in (folder / DATA_FILE, folder / "lessons" / DATA_FILE):  # copying a folder may lose its hidden files
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            return [*from_data(path.read_bytes()).values()][0].language
     return GERMAN
 
 
@@ -40,21 +43,32 @@ def choose_language(folder: Path, language: str) -> None:
     write(folder / _LANGUAGE, f"{language}\n")
 
 
-def language_in(cells: Sequence[Cell]) -> str:
-    """By the tools that it uses; without any, by its functions. If nothing tells, the one that is being spoken."""
-    code = "\n".join(cell.source for cell in cells if cell.is_code)
-    tools = [
-        name
-        for names, call, id in _IMPORTED.findall(code)
-        for name in re.findall(r"\w+", names or call * (id in STOCK))
-    ]
-    is_program = "input" in code and not any(cell.grade_id in STOCK for cell in cells)
-    functions = set(re.findall(r"(\w+)\(" if is_program else r"def (\w+)", code))
+def _code(cells: Sequence[Cell]) -> str:
+    return "\n".join(cell.source for cell in cells if cell.is_code)
 
-    def evidence(one: str) -> tuple[int, int]:
+
+def _with_most(names: list[str], ours: Callable[[], Collection[str]], fewest: int = 1) -> str:
+    """The language in which most of these names are ours. Empty if there is none."""
+    counts = {}
+    for one in [language(), *languages()]:
         with speaking(one):
-            ours = len(functions & {exercise.function for exercise in STOCK.values() if exercise.graded})
-            is_chance = is_program and ours < _NAMES_IN_A_PROGRAM
-            return sum(tools.count(tr_name(tool)) for tool in TOOLS), 0 if is_chance else ours
+            counts[one] = sum(map(ours().__contains__, names))
+    return max(counts, key=counts.__getitem__) if max(counts.values()) >= fewest else ""
 
-    return max([language(), *languages()], key=evidence)
+
+def language_of_the_tools(cells: Sequence[Cell]) -> str:
+    """Empty if the cells use none."""
+    used = [names or call * (id in STOCK) for names, call, id in _IMPORTED.findall(_code(cells))]
+    return _with_most(re.findall(r"\w+", " ".join(used)), lambda: set(map(tr_name, TOOLS)))
+
+
+def _language_of_the_functions(cells: Sequence[Cell]) -> str:
+    is_program = "input" in _code(cells) and not any(cell.grade_id in STOCK for cell in cells)
+    names = set(re.findall(r"(\w+)\(" if is_program else r"def (\w+)", _code(cells)))
+    fewest = _NAMES_IN_A_PROGRAM if is_program else 1
+    return _with_most([*names], lambda: {one.function for one in STOCK.values() if one.graded}, fewest)
+
+
+def language_in(cells: Sequence[Cell]) -> str:
+    """Of a pupil's file. If nothing tells, the one that is being spoken."""
+    return language_of_the_tools(cells) or _language_of_the_functions(cells) or language()

@@ -38,7 +38,10 @@ class Dictionary(NamedTuple):
         if token["name"]:
             return self.name(token["name"])
         if token["quote"]:
-            return f"{token['prefix'] or ''}{token['quote']}{self.words(token['text'])}{token['quote']}"
+            prefix, text = token["prefix"] or "", self.words(token["text"])
+            if "f" in prefix and text == token["text"]:  # a teacher's own sentence, whose variables are renamed too
+                text = re.sub(r"\{[^{}:!]*", lambda field: self.code(field[0]), text)
+            return f"{prefix}{token['quote']}{text}{token['quote']}"
         if setting := _SETTING.match(comment := token["comment"]):
             return token["hash"] + setting[0] + (self.code if setting[1] else self.words)(comment[setting.end() :])
         return token[0] if _KEY.match(comment) else token["hash"] + self.words(comment)

@@ -6,9 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from ..checks import errors
-from ..language import FOLDERS, language, tr, use
+from ..language import FOLDERS, Phrase, language, tr, use
 from .declaration import DATA_FILE, from_data
 from .exercise import Exercise
+
+_UNREADABLE = Phrase(
+    "Die Datei {file} in deinem Kursordner lässt sich nicht lesen. Hole sie nochmals aus dem Kurs deiner Lehrperson. "
+    "Bis dahin können Selbsttest und Hinweise von deinen Aufgaben abweichen."
+)
 
 
 class _Table(Mapping[str, Exercise]):
@@ -46,30 +51,27 @@ def _data_file() -> Path | None:
     return next((folder / DATA_FILE for folder in folders if (folder / DATA_FILE).is_file()), None)
 
 
-def _load() -> dict[str, Exercise] | None:
+def _read(path: Path) -> list[Exercise] | None:
     try:
-        return from_data(path.read_bytes()) if (path := _data_file()) else None
+        return list(from_data(path.read_bytes()).values())
     except (OSError, ValueError, LookupError, TypeError):
-        print(
-            tr(
-                "Die Datei {file} in deinem Kursordner lässt sich nicht lesen. Hole sie nochmals aus dem Kurs deiner "
-                "Lehrperson. Bis dahin können Selbsttest und Hinweise von deinen Aufgaben abweichen.",
-                file=DATA_FILE,
-            )
-        )
         return None
 
 
-_of_the_folder = _load()
+_file = _data_file()
+_of_the_folder = _read(_file) if _file else None
 if _of_the_folder:
-    use(next(iter(_of_the_folder.values())).language)
+    use(_of_the_folder[0].language)
 
 
+@cache
 def _exercises(language: str) -> list[Exercise]:
     """A notebook from the other edition has other names than this folder's, so it gets the stock course's."""
     if _of_the_folder is None:
+        if _file:  # only now is it known in which language to say so
+            print(_UNREADABLE.format(file=DATA_FILE))
         return list(STOCK.values())
-    return [one if one.language == language else STOCK.get(one.id, one) for one in _of_the_folder.values()]
+    return [one if one.language == language else STOCK.get(one.id, one) for one in _of_the_folder]
 
 
 EXERCISES = _Table(lambda language: {one.id: one for one in _exercises(language) if one.graded})

@@ -195,7 +195,9 @@ def test_a_reworded_hint_reaches_the_pack_and_a_working_copy(home, tmp_path, mon
     monkeypatch.setattr(launch.server, "serve_lessons", lambda *_: 0)
     launch.lab(own := tmp_path / "meins", [])
     put(own, {TWO: notebook("02"), "kurs.json": "aus Versehen überschrieben"})
-    assert "kurs.json" in in_python(own, "import mastermind_kurs.course")
+    asking = "; from mastermind_kurs.course import find; find('code_1')"
+    assert "kurs.json in deinem" in in_python(own, f"from mastermind_kurs import hinweis{asking}")
+    assert "kurs.json in your" in in_python(own, f"from mastermind_kurs import hint{asking}")
     edit(home, TWO, "# Du würfelst 3, 5, 3.", "# Denk an <Lotto>.\n# Du würfelst 3, 5, 3.")
     assert build(home) == ["kurs.json"]
     launch.lab(own, [])
