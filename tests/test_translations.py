@@ -160,6 +160,19 @@ def test_a_teachers_own_lesson_has_the_language_of_its_class_and_is_not_translat
     assert lesson.language == "de" and lesson.in_language("en") is lesson
 
 
+def test_an_exercise_added_to_a_stock_lesson_keeps_what_its_german_task_asks_for():
+    stock = next(one for one in read_lessons(shipped()) if one.name == "04_rot_weiss")
+    model, test = 'def urteil(tipp):\n    return "Gewonnen"', 'assert urteil(bewerte([1], [1])) == "Gewonnen"'
+    added = [
+        make_cell(model, metadata={"nbgrader": {"solution": True, "grade_id": "eigene"}}),
+        make_cell(test, metadata={"nbgrader": {"grade": True, "grade_id": "test_eigene", "points": 1}}),
+    ]
+    (lesson,) = in_order({stock.id: stock.notebook | {"cells": [*stock.notebook["cells"], *added]}})
+    ours, own = lesson.in_language("en").tasks
+    assert (ours.function, own.function) == ("score", "urteil")
+    assert own.test == test.replace("bewerte", "score") != dictionary("de", "en").code(test)
+
+
 def test_an_english_class_stays_english_without_its_hidden_file(tmp_path):
     shutil.copytree(shipped() / EDITIONS / "en" / "lessons", tmp_path / "lessons")
     assert language_of(tmp_path) == language_of(tmp_path / "lessons") == "en" and language_of(shipped()) == "de"

@@ -42,7 +42,7 @@ CSS = """<style>
 .mm.mm .mm-table .widget-html-content { text-align: center; font-size: 12px; line-height: 1.2 !important; }
 .mm.mm .mm-table .upright { writing-mode: vertical-rl; rotate: 180deg; height: 125px; margin: 0 auto 3px;
   text-align: left; }
-.mm.mm .mm-table .mm-total .widget-html-content { text-align: left; font-size: 15px; }
+.mm.mm .mm-table .mm-total .widget-html-content { text-align: left; font-size: 15px; align-self: center; }
 .mm.mm .mm-table .mm-total { position: sticky; right: 0; align-self: stretch; align-items: center; margin: 0;
   padding-left: 8px; background: var(--jp-layout-color1); } .mm-total .grade { display: block; white-space: nowrap; }
 .mm.mm .mm-head { min-height: 52px; } .mm.mm .mm-drafts { flex: 1 1 0; min-width: 380px; }

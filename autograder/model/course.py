@@ -141,13 +141,28 @@ class Lesson:
         if language == self.language:
             return self
         if language not in self._editions:
-            words, title = dictionary(self.language, language), f"# {self.title}"
-            edition = self
-            if words.text(title) != title or any(cell.grade_id in STOCK for cell in self.cells):
+            edition, title = self, f"# {self.title}"
+            if dictionary(self.language, language).text(title) != title or any(a.id in STOCK for a in self._answers):
                 earlier = [one.in_language(language) for one in self.earlier]
-                edition = Lesson(self.assignment, self.name, words.notebook(self.notebook), earlier, language)
+                edition = Lesson(self.assignment, self.name, self._translated(language), earlier, language)
             self._editions.setdefault(language, edition)
         return self._editions[language]
+
+    def _translated(self, language: str) -> dict[str, Any]:
+        """An exercise that the teacher has added keeps the names and the texts that its task asks for."""
+        added = [one for one in self._answers if one.tests and one.id not in STOCK]
+        before = [one for lesson in self.earlier for one in lesson._answers if one.tests and one.id not in STOCK]
+        kept = {name for one in (*before, *added) for name in functions_in(one.model)}
+        kept |= {name for one in added for name in re.findall(r"(?m)^(\w+) *=", one.model)}
+        with speaking(self.language):
+            kept -= {one.function for one in STOCK.values() if one.graded}
+        whole = dictionary(self.language, language)
+        words = whole._replace(name=lambda name: name if name in kept else whole.name(name))
+        ids = {one.id for one in added}
+        places = {
+            number for number, cell in enumerate(self.cells) if ids & {cell.grade_id, self.test_cells.get(number)}
+        }
+        return words.notebook(self.notebook, names_only=places)
 
     @property
     def id(self) -> str:

@@ -5,7 +5,7 @@ So a model answer and a test are written once. What the catalogue lacks, such as
 
 import re
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -51,10 +51,12 @@ class Dictionary(NamedTuple):
             lambda one: f"```python\n{self.code(one['code'])}```" if one["code"] else self.words(one[0]), source
         )
 
-    def notebook(self, notebook: dict[str, Any]) -> dict[str, Any]:
+    def notebook(self, notebook: dict[str, Any], names_only: Container[int] = ()) -> dict[str, Any]:
+        """The cells at the places `names_only` keep their texts."""
         cells = []
-        for cell in notebook["cells"]:
-            source = (self.code if cell.get("cell_type") == "code" else self.markdown)(source_of(cell))
+        for number, cell in enumerate(one for one in notebook["cells"] if isinstance(one, dict)):
+            words = self._replace(text=str) if number in names_only else self
+            source = (words.code if cell.get("cell_type") == "code" else words.markdown)(source_of(cell))
             cells.append(cell | {"source": source.splitlines(keepends=True)})
         return notebook | {"cells": cells}
 
