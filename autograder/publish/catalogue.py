@@ -5,6 +5,7 @@ import builtins
 import io
 import keyword
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -17,7 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from mastermind_kurs.course.declaration import DATA_FILE
-from mastermind_kurs.language import FOLDERS, NAME, language, speaking
+from mastermind_kurs.language import FOLDERS, NAME, languages, speaking
 
 from ..files import write
 from ..model.course import read_notebook, shipped
@@ -144,25 +145,28 @@ def updated(language: str, template: Catalog) -> Catalog:
     return catalog
 
 
-def renew_the_course() -> None:
-    """Its lessons in the language that is being spoken, and the package's copy of their data file."""
-    (shipped() / EDITIONS / language() / MADE_FROM).unlink(missing_ok=True)
-    write(FOLDERS[0] / f"{language()}.json", (edition(shipped()) / "lessons" / DATA_FILE).read_bytes())
+def renew_the_courses() -> None:
+    """Their lessons, and the package's copies of their data files."""
+    for code in languages()[1:]:
+        (shipped() / EDITIONS / code / MADE_FROM).unlink(missing_ok=True)
+        with speaking(code):
+            write(FOLDERS[0] / f"{code}.json", (edition(shipped()) / "lessons" / DATA_FILE).read_bytes())
 
 
 def main(new: list[str]) -> int:
     template = extracted()
     found: list[str] = []
-    for code in {*new, *(path.stem for path in (shipped() / EDITIONS).glob("*.po"))}:
+    for code in sorted({*new, *(path.stem for path in (shipped() / EDITIONS).glob("*.po"))}):
         write_po(data := io.BytesIO(), catalog := updated(code, template), width=120, ignore_obsolete=True)
         write(shipped() / EDITIONS / f"{code}.po", data.getvalue())
         for path, content in compiled(read(code)).items():
             write(path, content)
-        found += faults(catalog)
-        with speaking(code):  # no catalogue was read before this one was written
-            renew_the_course()
-    print(*found, sep="\n")
-    return int(bool(found))
+        found += [f"{code}.po: {fault}" for fault in faults(catalog)]
+    if found:
+        print(*found, sep="\n")
+        return 1
+    # This process has read the old catalogues.
+    return subprocess.call([sys.executable, "-c", f"import {__spec__.name} as own; own.renew_the_courses()"])
 
 
 if __name__ == "__main__":
