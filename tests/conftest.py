@@ -16,7 +16,7 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if {"browser", "in_firefox"} & set(item.fixturenames):
             item.add_marker("browser")
 
 

@@ -97,7 +97,7 @@ class _Frame(w.VBox):
 
 def show(*children: w.Widget) -> None:
     """Display widgets, with a note that they hide as long as they are alive."""
-    note = f"mm-{uuid4().hex}"
+    note = f"mm-note-{uuid4().hex}"
     style = w.HTML(f"<style>{_CSS}.{note} {{ display: none; }}</style>", layout={"display": "none"})
     text = tr("Führe die Zelle nochmals aus, dann geht es hier weiter.")
     display(_Frame([style, *children]).add_class("mm"))

@@ -163,6 +163,7 @@ def test_other_languages_and_notes_are_not_taken_for_python():
         read("onlinetext.html", page("<p>Es war schwierig (vor allem weiss).</p>"))
 
 
+@pytest.mark.slow
 def test_a_class_gets_the_marks_of_its_clean_files_or_a_question(tmp_path):
     slip = GAME.replace("while True:", "while True")
     files = {

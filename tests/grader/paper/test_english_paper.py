@@ -59,6 +59,7 @@ def sheet(id, source):
 
 
 @pytest.mark.parametrize("id", ["bewerte_2", "gueltig_1", "code_1", "liste", "spiel_1", "programm_1"])
+@pytest.mark.slow
 def test_english_names_get_the_same_questions(id):
     def essence(questions):
         return [(one.kind, one.lines, one.run.situation.key, one.answer) for one in questions]
@@ -95,6 +96,7 @@ def printed():
         return class_test.pages()
 
 
+@pytest.mark.slow
 def test_the_class_test_is_in_english_python_with_the_same_answers(printed):
     german = class_test.pages()
     assert [german_in(page) for page in printed.values()] == [[]] * 4

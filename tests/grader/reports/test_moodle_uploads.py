@@ -320,6 +320,7 @@ class Sequence:
 
 
 @pytest.mark.parametrize("in_groups", [False, True])
+@pytest.mark.slow
 def test_in_any_order_the_teachers_entries_stay_and_a_fresh_worksheet_brings_ours(tmp_path, in_groups):
     course = Course(tmp_path, in_groups)
     with Store(course.out / ".mastermind" / "record.db") as store:

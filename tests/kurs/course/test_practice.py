@@ -149,6 +149,7 @@ def test_a_right_answer_passes(name):
 
 
 @pytest.mark.parametrize(("name", "old", "new", "words"), MISTAKES)
+@pytest.mark.slow
 def test_a_typical_mistake_gets_its_own_question(name, old, new, words):
     assert old in RIGHT[name]
     verdict = self_checked(name, RIGHT[name].replace(old, new))

@@ -185,6 +185,7 @@ def test_english_calls_are_read_whatever_is_being_spoken():
         assert ('hint("a")' in answer.pieces[-1][2]) == kept
 
 
+@pytest.mark.slow
 def test_solved_lessons_give_an_english_program_and_the_usual_zip(pupil, tmp_path):
     shutil.copytree(EDITION / "solutions", tmp_path / "kurs", dirs_exist_ok=True)
     text = text_of(pupil("my_program()"))
