@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - babel>=2.14
   - beautifulsoup4>=4.13
   - cattrs>=24.1
   - charset-normalizer>=3.4

@@ -22,7 +22,7 @@ UNFIT_CHARACTER = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff
 
 
 class Refusal(Exception):
-    """Something that the user has to change. The message is German and says what."""
+    """Something that the user has to change. The message says what."""
 
 
 def _true_errno(error: OSError) -> int:

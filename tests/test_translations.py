@@ -16,7 +16,7 @@ from autograder.model.editions import EDITIONS, language_in, language_of
 from autograder.model.notebook import make_cell, make_notebook
 from autograder.model.translating import LESSON, Dictionary, dictionary
 from autograder.model.work import Work
-from autograder.publish import build, catalogue
+from autograder.publish import catalogue, edition
 from mastermind_kurs.language import FOLDERS, NAME, language, languages, speaking, tr, tr_count
 from mastermind_kurs.source.notebooks import Cell
 
@@ -86,8 +86,8 @@ def test_pupils_are_not_handed_the_words_of_rubrics_and_papers(code):
 def test_the_edition_is_what_the_catalogue_makes_and_its_model_answers_pass(tmp_path, code):
     kept = shipped() / EDITIONS / code
     with speaking(code):
-        assert (kept / build.MADE_FROM).read_text("ascii") == build.made_from(shipped()), RENEW
-        build.translate(shipped(), tmp_path)
+        assert (kept / edition.MADE_FROM).read_text("ascii") == edition.made_from(shipped()), RENEW
+        edition.translate(shipped(), tmp_path)
     made, present = ({name: path.read_bytes() for name, path in visible_files(one).items()} for one in (tmp_path, kept))
     assert [name for name in made | present if made.get(name) != present.get(name)] == [], RENEW
     assert (FOLDERS[0] / f"{code}.json").read_bytes() == made["lessons/kurs.json"], RENEW

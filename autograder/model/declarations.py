@@ -33,7 +33,7 @@ _LOSS = "is_lost_after"
 
 
 class Misdeclared(ValueError):
-    """The message is German and names the cause, but not the place."""
+    """The message names the cause, but not the place."""
 
 
 def without_declarations(source: str) -> str:

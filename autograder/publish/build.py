@@ -2,29 +2,25 @@
 
 import json
 import re
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from mastermind_kurs.course.declaration import DATA_FILE, to_data
-from mastermind_kurs.language import FOLDERS, GERMAN, Phrase, language, speaking, tr, tr_name
+from mastermind_kurs.language import Phrase, speaking, tr, tr_name
 from mastermind_kurs.saved.copies import START
 from mastermind_kurs.source.notebooks import COURSE_KEY, cells_of, fingerprint, nbgrader_metadata
 
-from ..files import Refusal, digest, visible_files, write, write_json
+from ..files import Refusal, digest, visible_files, write
 from ..formgrader.gradebook import nbgrader_api
 from ..grading import must_pass_their_tests
 from ..model.course import CONFIG, Lesson, Task, read_lessons, read_notebook
 from ..model.declarations import without_declarations
-from ..model.editions import EDITIONS, choose_language, language_of
+from ..model.editions import language_of
 from ..model.notebook import KERNEL, make_cell
 from ..model.own_exercises import points_in_words, with_self_check, without_our_imports
 from ..model.teachers_cells import HEADING, begins_a_period, heading_of, is_in_the_middle
-from ..model.translating import dictionary, with_pictures
-from ..model.work import STUBS
 from .texts import fit_start_page, following
 
-MADE_FROM = ".made_from"  # in an edition: a hash of what was translated, and with what
 PAUSE = Phrase(
     "> **Hier endet eine Schulstunde.** Hast du noch Zeit, mach einfach weiter.\n"
     "> Erstelle am Ende der Stunde auf der [Startseite](../start.ipynb) eine Abgabe.\n"
@@ -163,41 +159,3 @@ def _build(home: Path, check: bool) -> list[str]:
             write(home / "lessons" / ".entfernt" / name, present[name].read_bytes())
             present[name].unlink()
     return changed + stale
-
-
-def edition(home: Path) -> Path:
-    """The course folder in the language that is being spoken. It is translated anew when the course has changed."""
-    if language_of(home) == language():
-        return home
-    target, mark = home / EDITIONS / language(), made_from(home)
-    if not (target / MADE_FROM).is_file() or (target / MADE_FROM).read_text("ascii") != mark:
-        translate(home, target)
-        write(target / MADE_FROM, mark)
-    return target
-
-
-def made_from(home: Path) -> str:
-    own = [FOLDERS[-1] / f"{one}.mo" for one in (language_of(home), language()) if one != GERMAN]
-    files = [*visible_files(home / "solutions").values(), home / CONFIG, *own, *FOLDERS[-1].glob(f"{language()}/*.png")]
-    return digest(sorted(sha256(path.read_bytes()).hexdigest() for path in files))
-
-
-def translate(home: Path, target: Path) -> None:
-    """Make `target` the course of `home`, in the language that is being spoken."""
-    lessons = {f"{one.id}.ipynb": one.in_language(language()).notebook for one in read_lessons(home)}
-    files, words = visible_files(home / "solutions"), dictionary(language_of(home), language())
-    for name, path in files.items():
-        if path.suffix == ".ipynb":
-            notebook = lessons.get(name) or words.notebook(read_notebook(path))
-            write_json(target / "solutions" / name, with_pictures(notebook, language()))
-        else:
-            write(target / "solutions" / name, path.read_bytes())
-    for name, path in visible_files(target / "solutions").items():
-        if name not in files:
-            path.unlink()
-    config = (home / CONFIG).read_text("utf-8")
-    for stub in STUBS:
-        config = re.sub("|".join(map(re.escape, stub.in_every_language())), str(stub), config)
-    write(target / CONFIG, config)
-    choose_language(target, language())
-    build(target)

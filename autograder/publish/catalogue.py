@@ -24,7 +24,7 @@ from ..files import write
 from ..model.course import read_notebook, shipped
 from ..model.editions import EDITIONS
 from ..model.translating import LESSON, Dictionary
-from .build import MADE_FROM, edition
+from .edition import MADE_FROM, edition
 
 _KEYWORDS: Any = {"tr": None, "_": None, "tr_count": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _KEYWORDS |= {"gettext": None, "tr_as": ((1, "c"), 2)}

@@ -12,6 +12,7 @@ from ..files import Refusal, write
 from ..model.course import CONFIG
 from ..model.editions import choose_language
 from ..model.names import free_name
+from .edition import edition
 
 _RECENT = ".zuletzt.txt"  # one folder a line, the latest first
 _EARLIER_DEFAULT = "Mastermind-Bewertung"  # earlier releases kept one class there
@@ -65,8 +66,6 @@ def create(name: str, lessons_from: Path | None) -> Path:
 
     The class has the language that is being spoken.
     """
-    from .build import edition  # it takes a moment, and the desk's start needs only the list of classes
-
     name = checked(name)
     lessons_from = lessons_from and edition(lessons_from)
     (target := home() / name).mkdir(parents=True)

@@ -13,7 +13,7 @@ from ..files import Refusal, write
 from ..model import course
 from ..model.translating import dictionary
 from ..model.work import EXTENSION
-from .build import edition
+from .edition import edition
 
 Slips = dict[str, tuple[str, str] | None]  # by exercise: what to replace with what, in German; None leaves it untouched
 

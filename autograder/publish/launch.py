@@ -16,6 +16,7 @@ from ..model import course
 from ..model.editions import choose_language, language_of
 from ..model.translating import dictionary
 from . import classes
+from .edition import edition
 from .lab import pupil_page, server
 
 TEACHER_NOTEBOOK = "bewerten.ipynb"
@@ -31,8 +32,6 @@ def lab(folder: Path, options: Sequence[str]) -> int:
 
 
 def _copy_lessons(folder: Path) -> None:
-    from .build import edition
-
     lessons = edition(course.home()) / "lessons"
     choose_language(folder, language())  # the data file tells it too, but a pupil may damage that
     if (lessons / DATA_FILE).is_file():  # nobody's work is in it, so a changed one is replaced too

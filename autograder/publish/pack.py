@@ -11,7 +11,7 @@ from mastermind_kurs.language import Phrase, language, tr, tr_as
 
 from ..files import Refusal, visible_files, write
 from ..model import course
-from . import build
+from .edition import edition
 from .lab import pupil_page
 
 _LESSON_FILES = (".ipynb", ".png", ".jpg", ".svg")
@@ -99,7 +99,7 @@ _EARLY_MESSAGES = (
 
 
 def lesson_files() -> dict[str, bytes]:
-    folder = build.edition(course.home()) / "lessons"
+    folder = edition(course.home()) / "lessons"
     found = visible_files(folder).items()
     files = {name: path.read_bytes() for name, path in found if path.suffix in _LESSON_FILES or name == DATA_FILE}
     if "start.ipynb" not in files:
