@@ -1,6 +1,5 @@
 """The order of the steps: intake, record, grading, results, reports."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -87,7 +86,7 @@ def grade(
             if not is_collected:  # there, having nothing new is ordinary
                 raise
             received = None
-        if is_new and not language and received and (theirs := _language_of(received)) != language_of(folder):
+        if is_new and not language and received and (theirs := received.language) != language_of(folder):
             solutions.change_edition(folder, store, theirs)
             everything = course.read_lessons(folder)
             with speaking(theirs):
@@ -96,14 +95,6 @@ def grade(
             entering.enter(store, wishes, received, everything)
             harvest(folder, store)  # again, for pupils whom the gradebook knew before the record did
             return refresh(folder, store, regrade=True, progress=progress)
-
-
-def _language_of(received: Received) -> str:
-    """That of most files. A program in no lesson shows none, and would count for the one that is being spoken."""
-    versions = [version for one in received.download.hand_ins for file in one.files for version in file.versions]
-    shown = [received.works[one.content] for one in versions if one.content in received.works]
-    counts = Counter(work.language for work in shown if not work.is_script)
-    return max([spoken(), *counts], key=counts.__getitem__)
 
 
 def _read(path: Path, skip: set[Path], history: History, wishes: Wishes, lessons: list[course.Lesson]) -> Received:

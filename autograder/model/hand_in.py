@@ -1,7 +1,10 @@
 """What arrives: downloads, their hand-ins and their files."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+
+from mastermind_kurs.language import language
 
 from .work import Work
 
@@ -122,3 +125,11 @@ class Received:
 
     download: Download
     works: dict[str, Work]  # by hash
+
+    @property
+    def language(self) -> str:
+        """That of most files, or else the one that is being spoken. A program in no lesson shows none."""
+        files = [file for one in self.download.hand_ins for file in one.files]
+        works = [self.works[version.content] for file in files for version in file.versions]
+        counts = Counter(work.language for work in works if not work.is_script)
+        return max([language(), *counts], key=counts.__getitem__)

@@ -1,6 +1,6 @@
 """Where each pupil stands: the self-check's verdict on every exercise in a download, also on those without points."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -147,9 +147,8 @@ def state_of(
     """
     lessons = [_WithPractice.of(one.in_language(language())) for one in course]
     received = (reader := DownloadReader(lessons, [], kinds_of_secrets)).read(path, {skip.resolve()}, known)
-    editions = Counter(work.language for work in received.works.values() if not work.is_script)
-    if may_switch and (theirs := max([language(), *editions], key=editions.__getitem__)) != language():
-        with speaking(theirs):
+    if may_switch and received.language != language():
+        with speaking(received.language):
             return state_of(path, course, known, skip, progress)
     tasks, groups = [task for one in lessons for task in one.tasks], _by_pupil(received.download.hand_ins)
 
