@@ -121,3 +121,8 @@ class Name:
 
     def in_every_language(self) -> list[str]:
         return [_read(one, FOLDERS[-1]).pgettext(NAME, self.german) for one in languages()]
+
+
+def any_of(*words: Name | Phrase) -> str:
+    """A pattern for these in every edition."""
+    return f"(?:{'|'.join(re.escape(text) for one in words for text in one.in_every_language())})"

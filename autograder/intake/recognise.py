@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from mastermind_kurs.course.declaration import DATA_KEY
-from mastermind_kurs.language import Name, Phrase, speaking, tr, tr_name
+from mastermind_kurs.language import Name, Phrase, any_of, speaking, tr, tr_name
 from mastermind_kurs.running.records import SCRIPT
 from mastermind_kurs.source.notebooks import (
     Cell,
@@ -53,8 +53,8 @@ _SOURCE = re.compile(r"(^\.?[^.]*|\.(txt|json))$")  # what pupils' code gets sav
 # Every answer defines a function, reads a guess or draws a secret.
 _COULD_ANSWER = re.compile(r"\bdef\b|\binput\w*\s*\(|\brandom\b")
 _DRAWS_FOUR = re.compile(r"(?s)(?=.*\b(tkinter|pygame|g?turtle|gamegrid|gpanel))(?=.*\brandom\b)(?=.*\b4\b)", re.ASCII)
-_ON_THE_START_PAGE = "|".join([*Name("fortschritt").in_every_language(), *Name("abgeben").in_every_language()])
-_WITH_AN_ID = "|".join([*Name("selbsttest").in_every_language(), *Name("hinweis").in_every_language()])
+_ON_THE_START_PAGE = any_of(Name("fortschritt"), Name("abgeben"))
+_WITH_AN_ID = any_of(Name("selbsttest"), Name("hinweis"))
 
 
 class ForAPerson(Unreadable):
@@ -170,7 +170,7 @@ def _in_cells(
     if found:
         is_solution = any("BEGIN HIDDEN TESTS" in cell.source for cell in cells)
         return [Recognised(one, Work(cells), _worked_on(cells, one), is_solution) for one in found if one.tasks]
-    if any(re.search(rf"(?m)^({_ON_THE_START_PAGE})\(", cell.source) for cell in cells):
+    if any(re.search(rf"(?m)^{_ON_THE_START_PAGE}\(", cell.source) for cell in cells):
         return []
     if is_notebook and _is_ungraded_lesson(load_json(data)) and not any(_worked_on(cells, one) for one in lessons):
         return []  # of a newer edition than the class's
@@ -249,7 +249,7 @@ def _by_content(cells: list[Cell], lessons: Sequence[Lesson], language: str) -> 
     own. Another one counts too only if most of its text is there as well: two lessons in one file.
     """
     ids = {cell.grade_id for cell in cells}
-    ids |= {name for cell in cells for name in re.findall(rf"""(?:{_WITH_AN_ID})\(["'](\w+)""", cell.source)}
+    ids |= {name for cell in cells for name in re.findall(rf"""{_WITH_AN_ID}\(["'](\w+)""", cell.source)}
     sources = {cell.source.strip() for cell in cells}
     shares, evidence = {}, {}
     for lesson, own in _own_cells(tuple(lessons), language).items():

@@ -2,12 +2,12 @@
 
 import re
 
-from mastermind_kurs.language import Phrase
+from mastermind_kurs.language import Phrase, any_of
 from mastermind_kurs.source.notebooks import Cell
 
 # In every language at once: a heading that we missed would put the teacher's text into the lesson.
-_FOR, _SHEET = ("|".join(one.in_every_language()) for one in (Phrase("Für die Lehrperson"), Phrase("Beiblatt")))
-HEADING = re.compile(rf"(?im)^ *#+ *(?:{_FOR})\b(?P<sheet>, *(?:{_SHEET}))?:? *(?P<title>.*)")
+_FOR, _SHEET = any_of(Phrase("Für die Lehrperson")), any_of(Phrase("Beiblatt"))
+HEADING = re.compile(rf"(?im)^ *#+ *{_FOR}\b(?P<sheet>, *{_SHEET})?:? *(?P<title>.*)")
 
 
 def heading_of(cell: Cell) -> re.Match[str] | None:

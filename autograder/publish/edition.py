@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
-from mastermind_kurs.language import FOLDERS, GERMAN, language
+from mastermind_kurs.language import FOLDERS, GERMAN, any_of, language
 
 from ..files import digest, visible_files, write, write_json
 from ..model.course import CONFIG, read_lessons, read_notebook
@@ -49,7 +49,7 @@ def translate(home: Path, target: Path) -> None:
             path.unlink()
     config = (home / CONFIG).read_text("utf-8")
     for stub in STUBS:
-        config = re.sub("|".join(map(re.escape, stub.in_every_language())), str(stub), config)
+        config = re.sub(any_of(stub), str(stub), config)
     write(target / CONFIG, config)
     choose_language(target, language())
     build(target)

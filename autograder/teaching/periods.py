@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from mastermind_kurs.language import Phrase, tr
+from mastermind_kurs.language import Phrase, any_of, tr
 from mastermind_kurs.source.notebooks import cells_of
 from mastermind_kurs.source.programs import is_short_way
 
@@ -110,7 +110,7 @@ def sheets(lessons: list[Lesson]) -> list[Sheet]:
 
 
 def _line(marker: Phrase) -> re.Pattern[str]:
-    return re.compile(rf"(?m)^{timing.any_of(marker)} *(.*)")
+    return re.compile(rf"(?m)^{any_of(marker)} *(.*)")
 
 
 def _goal(lesson: Lesson) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mastermind_kurs.language import Name, Phrase, tr
+from mastermind_kurs.language import Name, Phrase, any_of, tr
 from mastermind_kurs.source.notebooks import Cell
 
 from ..model.course import Lesson
@@ -31,11 +31,6 @@ _HELPS = Name("selbsttest"), Name("hinweis")
 _TASKS = Phrase("Ändere"), Phrase("Untersuche")
 _OPTIONAL = Phrase("freiwillig")
 _STATED = Phrase("({minutes} Minuten)"), Phrase("(etwa {minutes} Minuten)")
-
-
-def any_of(*markers: Name | Phrase) -> str:
-    """A pattern for these in every edition."""
-    return f"(?:{'|'.join(re.escape(text) for marker in markers for text in marker.in_every_language())})"
 
 
 def stated() -> re.Pattern[str]:

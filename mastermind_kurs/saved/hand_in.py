@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from ..course import EXERCISES
-from ..language import Phrase, tr
+from ..language import Phrase, any_of, tr
 from ..source.answers import is_attempted
 from ..source.notebooks import Unreadable, is_as_handed_out, load_json, read_cells
 from ..source.programs import programs_in
@@ -60,7 +60,7 @@ def other_owner(data: bytes, pupil: str) -> str:
 
     def members(name: str) -> set[str]:
         name = " ".join(unicodedata.normalize("NFC", name).lower().split())
-        return set(re.split("|".join(Phrase(" und ").in_every_language()), name))
+        return set(re.split(any_of(Phrase(" und ")), name))
 
     # Without a label that can be read it is nobody else's, and `restore` says what is wrong with the file.
     with suppress(zipfile.BadZipFile, RuntimeError, EOFError, LookupError, TypeError, ValueError):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..language import Name, tr
+from ..language import Name, any_of, tr
 
 COURSE_KEY = "mastermind"  # in a lesson's metadata: the fingerprint of its cells as they were handed out
 
@@ -30,7 +30,7 @@ class Cell:
 @cache
 def call_of(*tools: Name) -> str:
     """A pattern for the start of a call, up to its bracket, in whichever edition."""
-    return rf"\b(?:{'|'.join(name for tool in tools for name in tool.in_every_language())})\("
+    return rf"\b{any_of(*tools)}\("
 
 
 def unix_lines(text: str) -> str:
